@@ -1,0 +1,1 @@
+"""Turn annotated chess games into video."""

@@ -1,0 +1,38 @@
+"""The root of every error that bad input or a failed output can cause."""
+
+from collections.abc import Iterable
+
+from succession_chess.messages import Message
+
+
+class SuccessionError(Exception):
+    """An error with a `kind` and `values`, so that it can be handled and translated."""
+
+    def __init__(self, kind: str, /, **values: object) -> None:
+        super().__init__(kind)
+        self.kind = kind
+        self.values = values
+
+    def text(self, lang: str = "en") -> str:
+        return Message(self.kind, **self.values).text(lang)
+
+    def __str__(self) -> str:
+        return self.text()
+
+
+class UsageError(SuccessionError):
+    """An option has a wrong value, or two options exclude each other."""
+
+
+def advice(word: str, choices: Iterable[str]) -> Message:
+    """What to type instead of `word`: the nearest spelling, or else every choice."""
+    import difflib
+
+    choices = list(choices)
+    if nearest := difflib.get_close_matches(word.lower(), choices, n=1):
+        return Message("common.did_you_mean", word=nearest[0])
+    return Message("common.choose_from", choices=", ".join(choices))
+
+
+def missing_extra(extra: str) -> SuccessionError:
+    return SuccessionError("common.missing_extra", extra=extra)

@@ -1,0 +1,20 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.support import REAL
+
+# Tests read English, draw off screen, and try the same examples on every run.
+os.environ["LC_ALL"] = "C.UTF-8"
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def real():
+    """The folder of public PGN files, which belong to their authors and are not in the project."""
+    if not REAL.is_dir():
+        pytest.skip("the public PGN files are not beside this checkout")
+    return REAL

@@ -1,0 +1,19 @@
+"""Paths and helpers that many tests share."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+EXAMPLES = ROOT / "examples"
+REAL = ROOT.parent / "shared" / "pgn" / "real"
+
+COMMAND = [sys.executable, "-m", "succession_chess"]
+
+
+def succession(*arguments, **options):
+    """Run the command line as a real process."""
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)], capture_output=True, encoding="utf-8", **options
+    )
