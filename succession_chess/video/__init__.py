@@ -1,0 +1,27 @@
+"""Images with frame counts, and sound, to a file. Knows no chess."""
+
+from succession_chess.video.ffmpeg import VideoError
+from succession_chess.video.shot import Shot
+from succession_chess.video.soundtrack import (
+    SAMPLE_RATE,
+    Clip,
+    Music,
+    Samples,
+    Soundtrack,
+    sound_seconds,
+)
+from succession_chess.video.writer import FORMATS, format_of, write_video
+
+__all__ = [
+    "FORMATS",
+    "SAMPLE_RATE",
+    "Clip",
+    "Music",
+    "Samples",
+    "Shot",
+    "Soundtrack",
+    "VideoError",
+    "format_of",
+    "sound_seconds",
+    "write_video",
+]

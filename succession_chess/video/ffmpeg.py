@@ -1,0 +1,175 @@
+"""Finding ffmpeg, and running it so that it never blocks us and never outlives us."""
+
+import os
+import queue
+import re
+import subprocess
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import IO, Self, cast
+
+from succession_chess.errors import SuccessionError
+
+PIPE_BYTES = 1 << 20  # the most that Linux grants by default
+REPRODUCIBLE = ("-fflags", "+bitexact", "-flags", "+bitexact", "-map_metadata", "-1")
+
+
+class VideoError(SuccessionError):
+    """A video cannot be made."""
+
+
+class FFmpegFailed(VideoError):
+    """ffmpeg started, but did not finish its work."""
+
+
+def executable() -> str:
+    """The ffmpeg that IMAGEIO_FFMPEG_EXE names, else imageio-ffmpeg's own, else the system's."""
+    import imageio_ffmpeg
+
+    try:
+        return str(imageio_ffmpeg.get_ffmpeg_exe())
+    except RuntimeError as error:
+        raise VideoError("video.no_ffmpeg") from error
+
+
+def encoders() -> frozenset[str]:
+    return _encoders_of(executable())
+
+
+@cache
+def _encoders_of(_executable: str) -> frozenset[str]:
+    with FFmpeg(["-encoders"]) as ffmpeg:
+        listing = b"".join(ffmpeg.output()).decode(errors="replace")
+    return frozenset(re.findall(r"^ [VA][A-Z.]{5} (\S+)", listing, re.MULTILINE))
+
+
+def url(path: Path) -> str:
+    """A path that ffmpeg cannot take for an option or a protocol."""
+    return f"file:{path.absolute()}"
+
+
+class FFmpeg:
+    """A running ffmpeg, killed on leaving the `with` block unless it has finished.
+
+    If we are killed ourselves, it finds its pipes closed and ends.
+    Up to `backlog` writes wait for it in a queue, so that we work while it does.
+    If `on_output` is given, a thread calls it with the blocks of standard output.
+    """
+
+    def __init__(
+        self,
+        arguments: Sequence[str],
+        *,
+        backlog: int = 4,
+        on_output: Callable[[Iterator[bytes]], None] | None = None,
+    ) -> None:
+        self._process = _start(["-hide_banner", "-nostdin", "-v", "error", "-y", *arguments])
+        self._stdin = cast(IO[bytes], self._process.stdin)
+        self._stdout = cast(IO[bytes], self._process.stdout)
+        self._stderr = cast(IO[bytes], self._process.stderr)
+        self._queue: queue.Queue[bytes | None] = queue.Queue(backlog)
+        self._log: deque[bytes] = deque(maxlen=50)
+        self._deaf = False
+        self._input_ended = False
+        self._output_error: Exception | None = None
+        self._threads = [_thread(self._send), _thread(lambda: self._log.extend(self._stderr))]
+        if on_output:
+            self._threads.append(_thread(lambda: self._receive(on_output)))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self._deaf = True
+        self._process.kill()
+        self._stop()
+        self._stdout.close()
+        self._stderr.close()
+
+    def write(self, data: bytes) -> None:
+        if self._deaf:
+            self.finish()
+            raise FFmpegFailed("video.ffmpeg_stopped")
+        self._queue.put(data)
+
+    def output(self) -> Iterator[bytes]:
+        """Standard output in blocks, to its end. Raises then if ffmpeg failed."""
+        yield from self._blocks()
+        self.finish()
+
+    def finish(self) -> None:
+        """End the input and wait. Raises if ffmpeg, or the reader of its output, failed."""
+        self._stop()
+        if self._output_error:
+            raise self._output_error
+        if self._process.returncode:
+            raise _failure(self._process.returncode, b"".join(self._log).decode(errors="replace"))
+
+    def _stop(self) -> None:
+        if not self._input_ended:
+            self._queue.put(None)
+            self._input_ended = True
+        self._process.wait()
+        for thread in self._threads:
+            thread.join()
+
+    def _blocks(self) -> Iterator[bytes]:
+        while block := os.read(self._stdout.fileno(), 1 << 16):
+            yield block
+
+    def _send(self) -> None:
+        while (data := self._queue.get()) is not None:
+            try:
+                if not self._deaf:
+                    self._stdin.write(data)
+            except OSError:
+                self._deaf = True  # keep emptying the queue, or a writer would wait for ever
+        with suppress(OSError):
+            self._stdin.close()
+
+    def _receive(self, on_output: Callable[[Iterator[bytes]], None]) -> None:
+        try:
+            on_output(self._blocks())
+        except Exception as error:
+            self._output_error = error
+            self._deaf = True
+            self._process.kill()
+            self._stdout.close()
+
+
+def _start(arguments: list[str]) -> subprocess.Popen[bytes]:
+    program = executable()
+    try:
+        process = subprocess.Popen(
+            [program, *arguments],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+    except OSError as error:
+        raise VideoError("video.cannot_start", program=program, reason=error.strerror) from error
+    if sys.platform == "linux" and process.stdin:
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(process.stdin, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
+    return process
+
+
+def _thread(target: Callable[[], None]) -> threading.Thread:
+    thread = threading.Thread(target=target, name="ffmpeg", daemon=True)
+    thread.start()
+    return thread
+
+
+def _failure(status: int, log: str) -> Exception:
+    lines = [re.sub(r"^(\[.*?\] )+", "", line).strip() for line in log.splitlines()]
+    if reason := next(filter(None, lines), None):
+        return FFmpegFailed("video.ffmpeg_failed", reason=reason)
+    return FFmpegFailed("video.ffmpeg_status", status=status)

@@ -1,0 +1,59 @@
+"""What a video sounds like, as plain data."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+from succession_chess.errors import SuccessionError
+from succession_chess.video.ffmpeg import FFmpeg, FFmpegFailed, url
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+SAMPLE_RATE = 44100
+CHANNELS = 2
+BYTES_PER_SAMPLE = 4 * CHANNELS
+RAW_SOUND = ("-f", "f32le", "-ar", str(SAMPLE_RATE), "-ac", str(CHANNELS))
+
+Samples: TypeAlias = "NDArray[np.float32]"
+"""Mono sound at `SAMPLE_RATE`, from -1 to 1."""
+
+
+@dataclass(frozen=True)
+class Clip:
+    """A sound that begins `start` seconds into the video. Music is lowered under `speech`."""
+
+    source: Path | Samples
+    start: Fraction
+    gain: float = 1
+    speech: bool = False
+
+
+@dataclass(frozen=True)
+class Music:
+    """A recording that is looped for the whole video, and faded in and out."""
+
+    path: Path
+    volume: float = 0.35
+
+
+@dataclass(frozen=True)
+class Soundtrack:
+    clips: tuple[Clip, ...] = ()
+    music: Music | None = None
+
+
+def sound_seconds(path: Path) -> Fraction:
+    """A recording's length, counted in samples, since headers may only estimate it."""
+    with closing(decode(path)) as blocks:
+        return Fraction(sum(map(len, blocks)) // BYTES_PER_SAMPLE, SAMPLE_RATE)
+
+
+def decode(path: Path) -> Iterator[bytes]:
+    raise NotImplementedError
