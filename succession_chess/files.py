@@ -1,12 +1,14 @@
-"""Writing a file so that it is either complete or absent."""
+"""Writing a file or a folder so that it is either complete or absent."""
 
 import os
-import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
+import shutil
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from succession_chess.errors import SuccessionError
+
+_TEMPORARY = ".part"
 
 
 class OutputError(SuccessionError):
@@ -15,23 +17,134 @@ class OutputError(SuccessionError):
 
 def check_output(path: Path, *, force: bool) -> None:
     """Refuse, before any work is done, a path that could not take the result."""
-    if path.is_dir():
-        raise OutputError("files.is_folder", path=path)
-    if not path.parent.is_dir():
-        raise OutputError("files.no_folder", path=path, folder=path.parent)
-    if path.exists() and not force:
-        raise OutputError("files.exists", path=path)
+    with _explained(path):
+        _check_parent(path)
+        if path.is_dir():
+            raise OutputError("files.is_folder", path=path)
+        if path.exists() and not path.is_file():
+            raise OutputError("files.is_device", path=path)
+        if os.path.lexists(path) and not force:
+            raise OutputError("files.exists", path=path)
+
+
+def check_not_input(path: Path, inputs: Iterable[Path]) -> None:
+    """Refuse an output that is one of the inputs, under whatever name."""
+    for source in inputs:
+        with suppress(OSError, ValueError):
+            if path.samefile(source):
+                raise OutputError("files.is_input", path=path)
 
 
 @contextmanager
 def atomic_output(path: Path, *, force: bool) -> Iterator[Path]:
-    """Yield a temporary path beside `path`, renamed to it if the block ends without an error."""
+    """Yield a temporary path beside `path`, renamed to it if the block ends without an error.
+
+    Without `force`, a file that appeared meanwhile is left alone too.
+    """
     check_output(path, force=force)
-    partial = path.absolute().with_name(f".{secrets.token_hex(6)}.part")
-    try:
+    with _explained(path), scratch(path) as partial:
+        partial.touch(exist_ok=False)  # a folder that we may not write in fails here, early
         yield partial
-        os.replace(partial, path)
-    except OSError as error:
-        raise OutputError("files.cannot_write", path=path, reason=error.strerror) from error
+        check_output(path, force=force)
+        if force:
+            _replace(partial, _followed(path))
+        else:
+            _rename_if_free(partial, path)
+
+
+@contextmanager
+def atomic_folder(path: Path, *, force: bool, ours: Callable[[Path], bool]) -> Iterator[Path]:
+    """`atomic_output` for a folder. `force` replaces only one whose entries are all `ours`."""
+    with _explained(path):
+        _check_folder(path, force, ours)
+        with scratch(path) as partial, scratch(path) as old:
+            partial.mkdir()
+            yield partial
+            _check_folder(path, force, ours)
+            target = _followed(path)
+            try:
+                if force and target.exists():
+                    target.rename(old)
+                partial.rename(target)  # fails if another run's folder has just appeared
+            except BaseException:
+                if old.exists() and not target.exists():
+                    old.rename(target)
+                raise
+
+
+@contextmanager
+def scratch(beside: Path) -> Iterator[Path]:
+    """Yield an unused, hidden name on the same disk as `beside`. What gets that name is removed."""
+    path = _followed(beside).parent / f".{os.urandom(6).hex()}{_TEMPORARY}"
+    try:
+        yield path
     finally:
-        partial.unlink(missing_ok=True)
+        shutil.rmtree(path, ignore_errors=True)
+        with suppress(OSError):
+            path.unlink()
+
+
+def _check_parent(path: Path) -> None:
+    if "\0" in str(path):
+        raise OutputError("files.bad_name", path=repr(str(path)))
+    if not path.parent.is_dir():
+        raise OutputError("files.no_folder", path=path, folder=path.parent)
+
+
+def _check_folder(path: Path, force: bool, ours: Callable[[Path], bool]) -> None:
+    _check_parent(path)
+    if not os.path.lexists(path):
+        return
+    if not path.is_dir():
+        raise OutputError("files.is_file", path=path)
+    if stranger := next((entry for entry in path.iterdir() if not ours(entry)), None):
+        raise OutputError("files.not_ours", path=path, name=stranger.name)
+    if not force:
+        raise OutputError("files.exists", path=path)
+
+
+def _followed(path: Path) -> Path:
+    """Where the path leads, so that replacing a symbolic link's file keeps the link."""
+    return Path(os.path.realpath(path))
+
+
+def _replace(partial: Path, path: Path) -> None:
+    if os.name == "posix":
+        with suppress(OSError):
+            shutil.copymode(path, partial)  # a private file stays private
+    partial.replace(path)
+
+
+def _rename_if_free(partial: Path, path: Path) -> None:
+    """Take the name in one step, so that of two runs only one can."""
+    try:
+        if os.name == "nt":
+            partial.rename(path)  # never overwrites there
+            return
+        try:
+            os.link(partial, path)
+        except OSError:  # the name is taken, or this disk has no hard links
+            path.touch(exist_ok=False)
+            partial.replace(path)
+    except FileExistsError:
+        raise OutputError("files.exists", path=path) from None
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    """Turn the system's refusals into an OutputError, but for those that concern other files."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        if error.filename and not _concerns(path, Path(str(error.filename))):
+            raise
+        reason = error.strerror or str(error)
+        raise OutputError("files.cannot_write", path=path, reason=reason) from error
+
+
+def _concerns(output: Path, other: Path) -> bool:
+    """Whether `other` is the output, its folder, one of its files or a temporary name."""
+    temporary = any(part.endswith(_TEMPORARY) for part in other.parts)
+    return temporary or other == output.parent or _followed(other).is_relative_to(_followed(output))

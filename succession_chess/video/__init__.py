@@ -10,7 +10,7 @@ from succession_chess.video.soundtrack import (
     Soundtrack,
     sound_seconds,
 )
-from succession_chess.video.writer import FORMATS, format_of, write_video
+from succession_chess.video.writer import FORMATS, destination, format_of, write_video
 
 __all__ = [
     "FORMATS",
@@ -21,6 +21,7 @@ __all__ = [
     "Shot",
     "Soundtrack",
     "VideoError",
+    "destination",
     "format_of",
     "sound_seconds",
     "write_video",

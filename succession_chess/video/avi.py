@@ -6,7 +6,8 @@ from pathlib import Path
 
 from succession_chess.messages import Message, Notify
 from succession_chess.video import ivf, mpeg4, pictures
-from succession_chess.video.ffmpeg import REPRODUCIBLE, FFmpeg, FFmpegFailed, encoders, url
+from succession_chess.video.ffmpeg import FFmpeg, FFmpegFailed, encoders, output_arguments
+from succession_chess.video.movie import Movie
 from succession_chess.video.shot import Shot, Spec
 
 
@@ -17,7 +18,7 @@ def encoder_arguments(encoder: str = "libxvid") -> list[str]:
     return ["-c:v", encoder, "-q:v", "2", "-bf", "0", "-g", "600", "-threads", "1", *tuning]
 
 
-def write(path: Path, shots: Iterable[Shot], spec: Spec, notify: Notify) -> None:
+def _write(path: Path, shots: Iterable[Shot], spec: Spec, notify: Notify) -> None:
     name = "libxvid"
     if name not in encoders():
         name = "mpeg4"
@@ -29,10 +30,10 @@ def write(path: Path, shots: Iterable[Shot], spec: Spec, notify: Notify) -> None
         for packets in _with_holds(blocks, starts, spec):
             muxer.write(packets)
 
-    muxing = ["-r", str(spec.fps), *ivf.INPUT, "-i", "pipe:0", "-c", "copy", "-vtag", "XVID"]
+    muxing = ["-r", str(spec.fps), *ivf.INPUT, "-i", "pipe:0", "-c", "copy"]
     encoding = [*pictures.input_arguments(spec), *encoder_arguments(name), "-f", "m4v", "pipe:1"]
     with (
-        FFmpeg([*muxing, *REPRODUCIBLE, "-f", "avi", url(path)]) as muxer,
+        FFmpeg([*muxing, *AVI.muxer, *output_arguments(path)]) as muxer,
         FFmpeg(encoding, backlog=pictures.backlog(spec), on_output=mux) as encoder,
     ):
         encoder.write(ivf.header(b"I420", spec))
@@ -46,7 +47,7 @@ def write(path: Path, shots: Iterable[Shot], spec: Spec, notify: Notify) -> None
 
 
 def _with_holds(blocks: Iterator[bytes], starts: deque[int], spec: Spec) -> Iterator[bytes]:
-    """IVF packets for every frame of the video, given the encoded pictures and where each starts."""
+    """IVF packets for every frame, given the encoded pictures and the frame where each starts."""
     clock = None
     for headers, data in mpeg4.split_frames(blocks):
         clock = clock or mpeg4.Clock(headers, spec)
@@ -56,3 +57,13 @@ def _with_holds(blocks: Iterator[bytes], starts: deque[int], spec: Spec) -> Iter
         picture = ivf.packet(start, mpeg4.retag(headers), clock.retime(data, start))
         holds = (ivf.packet(frame, clock.hold(frame)) for frame in range(start + 1, end))
         yield b"".join([picture, *holds])
+
+
+AVI = Movie(
+    write=_write,
+    muxer=("-vtag", "XVID", "-f", "avi"),
+    sound_encoder="libmp3lame",
+    sound_settings=("-b:a", "160k", "-write_xing", "0", "-id3v2_version", "0", "-f", "mp3"),
+    sound_delay=1105,
+    constant_rate=True,
+)

@@ -1,5 +1,6 @@
 """Finding ffmpeg, and running it so that it never blocks us and never outlives us."""
 
+import errno
 import os
 import queue
 import re
@@ -16,7 +17,6 @@ from typing import IO, Self, cast
 from succession_chess.errors import SuccessionError
 
 PIPE_BYTES = 1 << 20  # the most that Linux grants by default
-REPRODUCIBLE = ("-fflags", "+bitexact", "-flags", "+bitexact", "-map_metadata", "-1")
 
 
 class VideoError(SuccessionError):
@@ -48,9 +48,20 @@ def _encoders_of(_executable: str) -> frozenset[str]:
     return frozenset(re.findall(r"^ [VA][A-Z.]{5} (\S+)", listing, re.MULTILINE))
 
 
+def require(encoder: str) -> None:
+    if encoder not in encoders():
+        raise VideoError("video.no_encoder", program=executable(), encoder=encoder)
+
+
 def url(path: Path) -> str:
     """A path that ffmpeg cannot take for an option or a protocol."""
     return f"file:{path.absolute()}"
+
+
+def output_arguments(path: Path) -> list[str]:
+    """Write to `path` with no date, version or random identifier, and fail if any write does."""
+    reproducible = ["-fflags", "+bitexact", "-flags", "+bitexact", "-map_metadata", "-1"]
+    return [*reproducible, "-xerror", url(path)]
 
 
 class FFmpeg:
@@ -150,6 +161,7 @@ def _start(arguments: list[str]) -> subprocess.Popen[bytes]:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
+            restore_signals=False,  # so that a file grown too large is an error with a reason
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
     except OSError as error:
@@ -169,6 +181,11 @@ def _thread(target: Callable[[], None]) -> threading.Thread:
 
 
 def _failure(status: int, log: str) -> Exception:
+    if status < 0:
+        return FFmpegFailed("video.ffmpeg_killed", signal=-status)
+    for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        if os.strerror(code) in log:
+            return OSError(code, os.strerror(code))  # as if we had been writing ourselves
     lines = [re.sub(r"^(\[.*?\] )+", "", line).strip() for line in log.splitlines()]
     if reason := next(filter(None, lines), None):
         return FFmpegFailed("video.ffmpeg_failed", reason=reason)

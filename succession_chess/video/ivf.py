@@ -1,4 +1,4 @@
-"""IVF, the smallest container that ffmpeg reads: any codec's packets, each with its frame number."""
+"""IVF, ffmpeg's smallest container: any codec's packets, each with its frame number."""
 
 import struct
 

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Iterator
 
 from succession_chess.video import ivf
-from succession_chess.video.ffmpeg import FFmpeg
 from succession_chess.video.shot import Shot, Spec
 from succession_chess.video.yuv import Planes
 
@@ -23,7 +22,7 @@ def backlog(spec: Spec) -> int:
 
 
 def input_arguments(spec: Spec) -> list[str]:
-    """What makes ffmpeg read `send`'s pictures, keep their times and place the key frames."""
+    """What makes ffmpeg read the `stamped` pictures, keep their times and place the key frames."""
     key_seconds = (math.ceil(KEY_AFTER * spec.fps) - 0.5) / spec.fps
     return [
         *(*ivf.INPUT, "-threads", "1", "-i", "pipe:0", "-filter_threads", "1"),
@@ -33,18 +32,27 @@ def input_arguments(spec: Spec) -> list[str]:
     ]
 
 
-def stamped(shots: Iterable[Shot], spec: Spec) -> Iterator[tuple[int, bytes]]:
-    """Each picture to encode, as its frame number and its IVF packet."""
+def stamped(
+    shots: Iterable[Shot], spec: Spec, *, closing_frame: bool = False
+) -> Iterator[tuple[int, bytes]]:
+    """Each picture to encode, as its frame number and its IVF packet.
+
+    `closing_frame` repeats the last picture on the last frame, so that its hold has an end.
+    """
     key_after, key_by = math.ceil(KEY_AFTER * spec.fps), math.floor(KEY_BY * spec.fps)
     planes = Planes(spec.size)
     start = key = 0
     for shot in shots:
         planes.update(shot)
         data = planes.data()
-        yield start, ivf.packet(start, *data)
+        end = start + shot.frames
         if start - key >= key_after:
             key = start
-        start += shot.frames
-        while key + key_by < start:
-            key += key_by
-            yield key, ivf.packet(key, *data)
+        frames = [start, *range(key + key_by, end, key_by)]
+        if len(frames) > 1:
+            key = frames[-1]
+        if closing_frame and frames[-1] + 1 < end == spec.frames:
+            frames.append(end - 1)
+        for frame in frames:
+            yield frame, ivf.packet(frame, *data)
+        start = end

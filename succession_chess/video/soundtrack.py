@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from succession_chess.errors import SuccessionError
-from succession_chess.video.ffmpeg import FFmpeg, FFmpegFailed, url
+from succession_chess.video.ffmpeg import FFmpeg, FFmpegFailed, VideoError, url
 
 if TYPE_CHECKING:
     import numpy as np
@@ -48,6 +47,11 @@ class Soundtrack:
     clips: tuple[Clip, ...] = ()
     music: Music | None = None
 
+    def files(self) -> list[Path]:
+        """The recordings that it plays, each once."""
+        paths = [clip.source for clip in self.clips if isinstance(clip.source, Path)]
+        return list(dict.fromkeys([*paths, self.music.path] if self.music else paths))
+
 
 def sound_seconds(path: Path) -> Fraction:
     """A recording's length, counted in samples, since headers may only estimate it."""
@@ -55,5 +59,23 @@ def sound_seconds(path: Path) -> Fraction:
         return Fraction(sum(map(len, blocks)) // BYTES_PER_SAMPLE, SAMPLE_RATE)
 
 
-def decode(path: Path) -> Iterator[bytes]:
-    raise NotImplementedError
+def decode(path: Path) -> Generator[bytes, None, None]:
+    """A recording as `RAW_SOUND`, in blocks of any length. Raises if it has no sound."""
+    try:
+        path.open("rb").close()
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", error)
+        raise VideoError("common.cannot_read", path=path, reason=reason) from error
+    # Normalised mixing: mono keeps its level in both channels, and surround cannot clip.
+    stereo = ("-af", f"aresample={SAMPLE_RATE}:rematrix_volume=-1")
+    heard = False
+    with FFmpeg(["-i", url(path), "-map", "0:a:0", *stereo, *RAW_SOUND, "pipe:1"]) as ffmpeg:
+        try:
+            for block in ffmpeg.output():
+                heard = True
+                yield block
+        except FFmpegFailed as error:
+            if heard or error.kind != "video.ffmpeg_failed":
+                raise
+    if not heard:
+        raise VideoError("video.not_sound", path=path)

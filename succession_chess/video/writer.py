@@ -6,12 +6,13 @@ from fractions import Fraction
 from pathlib import Path
 
 from succession_chess.errors import UsageError
-from succession_chess.files import atomic_output
-from succession_chess.messages import Notify, ignore
+from succession_chess.files import atomic_folder, atomic_output, check_not_input
+from succession_chess.messages import Message, Notify, ignore
 from succession_chess.video.shot import Shot, Spec
 from succession_chess.video.soundtrack import Soundtrack
 
 FORMATS = ("avi", "mp4", "webm", "gif", "png")
+LARGEST_SIDE = 8190  # MPEG-4 has 13 bits for each
 
 
 def format_of(path: Path) -> str:
@@ -21,6 +22,11 @@ def format_of(path: Path) -> str:
         choices = ", ".join(f".{name}" for name in FORMATS)
         raise UsageError("video.unknown_format", path=path, choices=choices)
     return name
+
+
+def destination(path: Path) -> Path:
+    """What `write_video` makes: the path itself, or for OUT.png the folder OUT."""
+    return path.parent / path.stem if format_of(path) == "png" else path
 
 
 def write_video(
@@ -34,12 +40,64 @@ def write_video(
     force: bool = False,
     notify: Notify = ignore,
 ) -> None:
-    from succession_chess.video import avi
+    """Write `shots`, which last `frames` in all, to `destination(path)`.
 
-    format_of(path)
-    spec = Spec(size, Fraction(fps), frames)
+    The result appears complete or not at all. To cancel, raise from `shots`.
+    """
+    name = format_of(path)
+    spec = Spec(size, Fraction(fps).limit_denominator(100_000), frames)
+    _check_spec(path, spec)
+    shots = _checked(shots, spec)
+    if sound and not (sound.clips or sound.music):
+        sound = None
+    if sound and name in ("gif", "png"):
+        notify(Message("video.silent_format", format=name.upper()))
+
+    if name == "png":
+        from succession_chess.video import png
+
+        with atomic_folder(destination(path), force=force, ours=png.is_frame) as partial:
+            png.write(partial, shots, spec)
+        return
+    check_not_input(path, sound.files() if sound else ())
     with atomic_output(path, force=force) as partial:
-        avi.write(partial, _checked(shots, spec), spec, notify)
+        if name == "gif":
+            from succession_chess.video import gif
+
+            gif.write(partial, shots, spec)
+        else:
+            _write_movie(name, partial, shots, spec, sound, notify)
+
+
+def _write_movie(
+    name: str,
+    path: Path,
+    shots: Iterable[Shot],
+    spec: Spec,
+    sound: Soundtrack | None,
+    notify: Notify,
+) -> None:
+    from succession_chess.video import avi, web
+
+    movie = {"avi": avi.AVI, "mp4": web.MP4, "webm": web.WEBM}[name]
+    if sound:
+        from succession_chess.video.dubbing import write_with_sound
+
+        write_with_sound(movie, path, shots, spec, sound, notify)
+    else:
+        movie.write(path, shots, spec, notify)
+
+
+def _check_spec(path: Path, spec: Spec) -> None:
+    name, (width, height) = format_of(path).upper(), spec.size
+    if not all(2 <= side <= LARGEST_SIDE and side % 2 == 0 for side in spec.size):
+        raise UsageError(
+            "video.bad_size", format=name, width=width, height=height, largest=LARGEST_SIDE
+        )
+    if not 1 <= spec.fps <= 120:
+        raise UsageError("video.bad_fps", fps=float(spec.fps))
+    if spec.frames < 1:
+        raise UsageError("video.empty", path=path)
 
 
 def _checked(shots: Iterable[Shot], spec: Spec) -> Iterator[Shot]:
