@@ -1,7 +1,7 @@
 """Sentences as a kind and values, so that each can be said in any of our languages.
 
 The kind ``"rules.blocked"`` is the table ``[blocked]`` of ``assets/text/rules.toml``, which holds
-``en``, ``es`` and ``ru`` side by side. A list holds the plural forms, chosen by the value ``count``.
+``en``, ``es`` and ``ru`` side by side. A list holds plural forms, chosen by the value ``count``.
 """
 
 import locale
@@ -75,7 +75,9 @@ def system_locale() -> str:
     if sys.platform == "win32":
         import ctypes
 
-        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "en")[:2]
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "en")[
+            :2
+        ]
     return (locale.getlocale()[0] or "en")[:2].lower()
 
 

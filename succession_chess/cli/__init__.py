@@ -1,0 +1,95 @@
+"""The `succession` command. Each subcommand is the `command` of the module with its name."""
+
+import importlib
+import io
+import os
+import signal
+import sys
+from typing import NoReturn
+
+import click
+
+from succession_chess.cli import terminal
+from succession_chess.errors import SuccessionError, UsageError
+from succession_chess.messages import Message
+
+COMMANDS = (
+    "render",
+    "timing",
+    "frame",
+    "check",
+    "story",
+    "gui",
+    "analyse",
+    "match",
+    "tune",
+    "uci",
+    "perft",
+    "example",
+)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="succession-chess")
+def succession() -> None:
+    """Turn annotated chess games into video.
+
+    \b
+    Example:
+      succession example games
+      succession render games/succession.pgn -o game.avi
+    """
+
+
+def main() -> NoReturn:
+    """Run a command. Status 0: all done; 1: some input or output failed; 2: wrong usage."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    # As an exception, termination unwinds through every clean-up, as Ctrl-C does.
+    signal.signal(signal.SIGTERM, _terminate)
+    sys.exit(_run())
+
+
+class _Terminated(BaseException):
+    pass
+
+
+def _terminate(*_: object) -> NoReturn:
+    raise _Terminated
+
+
+def _run() -> int:
+    try:
+        with succession.make_context("succession", sys.argv[1:]) as context:
+            succession.invoke(context)
+        if sys.stdout:
+            sys.stdout.flush()
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except SuccessionError as error:
+        terminal.error(error)
+        return 2 if isinstance(error, UsageError) else 1
+    except (KeyboardInterrupt, _Terminated) as stop:
+        terminal.error(Message("cli.interrupted"))
+        return 128 + (signal.SIGTERM if isinstance(stop, _Terminated) else signal.SIGINT)
+    except OSError as error:
+        # Python would fail again, aloud, when it flushes standard output at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        terminal.error(Message("cli.system_error", reason=error))
+        return 1
+    return 0

@@ -1,0 +1,58 @@
+"""The ways in which the rules themselves end a game."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from succession_chess.messages import Message
+from succession_chess.rules import movegen
+from succession_chess.rules.pieces import BLACK, WHITE, Color, opponent
+from succession_chess.rules.squares import file_of, rank_of
+
+if TYPE_CHECKING:
+    from succession_chess.rules.position import Position
+
+
+class Ending(NamedTuple):
+    kind: str
+    """checkmate, stalemate, or in standard chess dead_position, seventy_five_moves or fivefold."""
+    winner: Color | None = None
+
+    @property
+    def result(self) -> str:
+        return {WHITE: "1-0", BLACK: "0-1", None: "1/2-1/2"}[self.winner]
+
+    def text(self, lang: str = "en") -> str:
+        return Message(f"rules.{self.kind}").text(lang)
+
+
+def ending(position: Position, history: Sequence[Position] = ()) -> Ending | None:
+    if next(movegen.legal_moves(position), None) is None:
+        if position.checked_square() is None:
+            return Ending("stalemate")
+        return Ending("checkmate", opponent(position.turn))
+    if position.variant.fide:
+        if _nobody_can_mate(position):
+            return Ending("dead_position")
+        if position.halfmove_clock >= 150:
+            return Ending("seventy_five_moves")
+        if repetitions(position, history) >= 5:
+            return Ending("fivefold")
+    return None
+
+
+def repetitions(position: Position, history: Sequence[Position]) -> int:
+    """How many times the position has stood, this time included."""
+    return 1 + sum(
+        (p.board, p.turn, p.castles, p.en_passant)
+        == (position.board, position.turn, position.castles, position.en_passant)
+        for p in history
+    )
+
+
+def _nobody_can_mate(position: Position) -> bool:
+    others = [(square, piece.upper()) for square, piece in position.pieces() if piece not in "Kk"]
+    kinds = "".join(kind for _, kind in others)
+    shades = {(file_of(square) + rank_of(square)) % 2 for square, _ in others}
+    return kinds == "N" or (not kinds.strip("B") and len(shades) <= 1)

@@ -1,0 +1,203 @@
+"""Which moves are legal, and what each does to the board."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from succession_chess.rules.moves import Capture, Castle, Crowning, Move, Travel
+from succession_chess.rules.pieces import EMPTY, PROMOTIONS, WHITE, Color, colored, opponent
+from succession_chess.rules.squares import STRIDE, Square, rank_of, span
+from succession_chess.rules.variants import Variant
+
+if TYPE_CHECKING:
+    from succession_chess.rules.position import Position
+
+
+def attacker(variant: Variant, board: str, square: Square, color: Color) -> Square | None:
+    """Where a piece of `color` attacks `square` from, if any does."""
+    for sightline in variant.geometry.sightlines[color][square]:
+        for source, pieces in sightline:
+            if (piece := board[source]) != EMPTY:
+                if piece in pieces:
+                    return source
+                break
+    return None
+
+
+def checked_square(variant: Variant, board: str, color: Color) -> Square | None:
+    royal = variant.royal(board, color)
+    if royal is None or attacker(variant, board, royal, opponent(color)) is None:
+        return None
+    return royal
+
+
+def apply(
+    position: Position, move: Move
+) -> tuple[str, tuple[Travel, ...], Capture | None, tuple[Crowning, ...]]:
+    """The board after a move, succession and coronation included, and how it came about."""
+    board = position.board
+    origin, target, promotion = move
+    travels: tuple[Travel, ...] = ()
+    capture = None
+    if origin == target:
+        pass
+    elif position.castles and (castle := castle_for(position, move)):
+        travels = (castle.leader, castle.rook)
+        for travel in travels:
+            board = _put(board, travel.origin, EMPTY)
+        for travel in travels:
+            board = _put(board, travel.target, travel.piece)
+    else:
+        piece = board[origin]
+        travels = (Travel(piece, origin, target),)
+        if board[target] != EMPTY:
+            capture = Capture(board[target], target)
+        elif piece in "Pp" and (target - origin) % STRIDE:
+            victim = passing_pawn(board, target, opponent(position.turn))
+            assert victim is not None
+            capture = Capture(board[victim], victim)
+            board = _put(board, victim, EMPTY)
+        arriving = colored(promotion, position.turn) if promotion else piece
+        board = _put(_put(board, origin, EMPTY), target, arriving)
+    fallen = capture.piece if capture else EMPTY
+    crownings = position.variant.crownings(board, fallen, position.crowns_all)
+    for crowning in crownings:
+        board = _put(board, crowning.square, crowning.monarch)
+    return board, travels, capture, crownings
+
+
+def passing_pawn(board: str, passed: Square, color: Color) -> Square | None:
+    """The pawn of `color` that has just stepped over `passed`."""
+    step = STRIDE if color == WHITE else -STRIDE
+    square = passed + step if board[passed + step] != EMPTY else passed + 2 * step
+    return square if board[square] == colored("P", color) else None
+
+
+def castle_for(position: Position, move: Move) -> Castle | None:
+    for castle in position.castles:
+        if castle.move == move:
+            return castle
+    return None
+
+
+def is_safe(position: Position, move: Move) -> bool:
+    """Whether the mover is out of check once the move and its crownings are done."""
+    return checked_square(position.variant, apply(position, move)[0], position.turn) is None
+
+
+def takes_royal(position: Position, target: Square) -> bool:
+    board = position.board
+    return board[target] in "KQkq" and target == position.variant.royal(
+        board, opponent(position.turn)
+    )
+
+
+def castle_obstacle(position: Position, castle: Castle) -> Square | None:
+    """The first occupied square that castling needs, counting from the leader."""
+    leader, rook = castle.leader, castle.rook
+    needed = {*span(leader.origin, leader.target), *span(rook.origin, rook.target)}
+    occupied = [s for s in needed - {leader.origin, rook.origin} if position.board[s] != EMPTY]
+    return min(occupied, key=lambda square: abs(square - leader.origin), default=None)
+
+
+def castle_danger(position: Position, castle: Castle) -> Square | None:
+    """The first attacked square on a royal leader's way."""
+    variant, leader = position.variant, castle.leader
+    if variant.royal(position.board, position.turn) != leader.origin:
+        return None
+    board = _put(position.board, leader.origin, EMPTY)
+    for square in sorted(span(leader.origin, leader.target), reverse=leader.target < leader.origin):
+        if attacker(variant, board, square, opponent(position.turn)) is not None:
+            return square
+    return None
+
+
+def can_castle(position: Position, castle: Castle) -> bool:
+    return (
+        castle.color == position.turn
+        and castle_obstacle(position, castle) is None
+        and castle_danger(position, castle) is None
+        and is_safe(position, castle.move)
+    )
+
+
+def promotes(position: Position, target: Square) -> bool:
+    return rank_of(target) == (position.variant.size - 1 if position.turn == WHITE else 0)
+
+
+def origins(position: Position, kind: str, target: Square) -> list[Square]:
+    """Where the mover has a `kind` that can go to `target`, leaving check aside."""
+    board, turn, geometry = position.board, position.turn, position.variant.geometry
+    piece = colored(kind, turn)
+    if board[target] != EMPTY and board[target].isupper() == (turn == WHITE):
+        return []
+    if kind == "P":
+        behind = -STRIDE if turn == WHITE else STRIDE
+        near = geometry.pawn_captures[opponent(turn)][target]
+        near += tuple(target + behind * n for n in range(1, position.variant.pawn_reach + 1))
+        return [
+            square
+            for square in near
+            if 0 <= square < len(board)
+            and board[square] == piece
+            and target in _pawn_targets(position, square)
+        ]
+    found = []
+    for ray in geometry.rays[kind][target]:
+        for square in ray:
+            if board[square] != EMPTY:
+                if board[square] == piece:
+                    found.append(square)
+                break
+    return found
+
+
+def legal_moves(position: Position) -> Iterator[Move]:
+    variant, board, turn = position.variant, position.board, position.turn
+    untouchable = variant.royal(board, opponent(turn))
+    # No move of its own gives a side a last monarch, unless it has no house and promotes.
+    exposed = variant.royal(board, turn) is not None
+    for move in _piece_moves(position):
+        if move.target != untouchable and (
+            not (exposed or move.promotion) or is_safe(position, move)
+        ):
+            yield move
+    yield from (castle.move for castle in position.castles if can_castle(position, castle))
+
+
+def _piece_moves(position: Position) -> Iterator[Move]:
+    board, rays = position.board, position.variant.geometry.rays
+    own = colored(position.variant.kinds, position.turn)
+    for origin, piece in enumerate(board):
+        if piece not in own:
+            continue
+        if piece in "Pp":
+            for target in _pawn_targets(position, origin):
+                for promotion in PROMOTIONS if promotes(position, target) else ("",):
+                    yield Move(origin, target, promotion)
+            continue
+        for ray in rays[piece.upper()][origin]:
+            for target in ray:
+                if board[target] not in own:
+                    yield Move(origin, target)
+                if board[target] != EMPTY:
+                    break
+
+
+def _pawn_targets(position: Position, origin: Square) -> list[Square]:
+    board, turn, geometry = position.board, position.turn, position.variant.geometry
+    targets = []
+    for target in geometry.pawn_steps[turn][origin]:
+        if board[target] != EMPTY:
+            break
+        targets.append(target)
+    for target in geometry.pawn_captures[turn][origin]:
+        enemy = board[target] != EMPTY and board[target].isupper() != (turn == WHITE)
+        if enemy or target in position.en_passant:
+            targets.append(target)
+    return targets
+
+
+def _put(board: str, square: Square, piece: str) -> str:
+    return f"{board[:square]}{piece}{board[square + 1 :]}"
