@@ -85,7 +85,8 @@ class FFmpeg:
         self._stderr = cast(IO[bytes], self._process.stderr)
         self._queue: queue.Queue[bytes | None] = queue.Queue(backlog)
         self._log: deque[bytes] = deque(maxlen=50)
-        self._deaf = False
+        self._read_by_thread = on_output is not None
+        self._deaf = False  # once set, input is dropped
         self._input_ended = False
         self._output_error: Exception | None = None
         self._threads = [_thread(self._send), _thread(lambda: self._log.extend(self._stderr))]
@@ -98,6 +99,8 @@ class FFmpeg:
     def __exit__(self, *_error: object) -> None:
         self._deaf = True
         self._process.kill()
+        if not self._read_by_thread:
+            self._stdout.close()  # if we killed only a wrapper script, this ends ffmpeg itself
         self._stop()
         self._stdout.close()
         self._stderr.close()

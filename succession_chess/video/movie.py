@@ -1,18 +1,86 @@
-"""What we need to know of a format that ffmpeg encodes."""
+"""AVI, MP4 and WebM: one ffmpeg encodes the pictures, one the sound, and one joins them."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from fractions import Fraction
 from pathlib import Path
 
-from succession_chess.messages import Notify
+from succession_chess.files import scratch
+from succession_chess.messages import Message, Notify
+from succession_chess.video import ivf
+from succession_chess.video.codec import CODECS, XVID_STAND_IN, Codec
+from succession_chess.video.encoding import encode
+from succession_chess.video.ffmpeg import (
+    FFmpeg,
+    FFmpegFailed,
+    encoders,
+    output_arguments,
+    require,
+    url,
+)
 from succession_chess.video.shot import Shot, Spec
+from succession_chess.video.soundtrack import RAW_SOUND, SAMPLE_RATE, Soundtrack
+
+SHORTEST_SOUND = Fraction(1, 10)  # seconds; ffmpeg does not recognise a shorter MP3
 
 
-@dataclass(frozen=True)
-class Movie:
-    write: Callable[[Path, Iterable[Shot], Spec, Notify], None]  # without sound
-    muxer: tuple[str, ...]
-    sound_encoder: str
-    sound_settings: tuple[str, ...]  # for a file of the sound alone
-    sound_delay: int = 0  # samples that the codec adds and the container cannot take back
-    constant_rate: bool = False
+def choose_codec(name: str, notify: Notify) -> Codec:
+    codec = CODECS[name]
+    if name == "avi" and codec.encoder not in encoders():
+        codec = XVID_STAND_IN
+        notify(Message("video.no_xvid"))
+    require(codec.encoder)
+    return codec
+
+
+def write(
+    path: Path, shots: Iterable[Shot], spec: Spec, codec: Codec, sound: Soundtrack | None
+) -> None:
+    pictures = ["-r", str(spec.fps), *ivf.INPUT, "-i"]
+    muxing = ["-c", "copy", *codec.muxer.split(), *output_arguments(path)]
+    if not sound:
+        with FFmpeg([*pictures, "pipe:0", *muxing]) as muxer:
+            encode(codec, shots, spec, muxer.write)
+            _finish(muxer, path)
+        return
+    # A process has only one input pipe on Windows, so the two streams wait in files.
+    with scratch(path) as picture_file, scratch(path) as sound_file:
+        with (
+            picture_file.open("wb") as file,
+            closing(_encoding_sound(sound_file, sound, shots, spec, codec)) as shots_in_step,
+        ):
+            encode(codec, shots_in_step, spec, file.write)
+        with FFmpeg([*pictures, url(picture_file), "-i", url(sound_file), *muxing]) as muxer:
+            _finish(muxer, path)
+
+
+def _finish(muxer: FFmpeg, path: Path) -> None:
+    muxer.finish()
+    if not path.stat().st_size:
+        raise FFmpegFailed("video.ffmpeg_stopped")
+
+
+def _encoding_sound(
+    path: Path, sound: Soundtrack, shots: Iterable[Shot], spec: Spec, codec: Codec
+) -> Generator[Shot, None, None]:
+    """Pass the shots on while their sound goes to `path`: progress and cancelling cover both."""
+    from succession_chess.video.mixer import Mixer
+
+    require(codec.sound_encoder)
+    arguments = [
+        *(*RAW_SOUND, "-i", "pipe:0", "-c:a", codec.sound_encoder, *codec.sound_settings.split()),
+        *output_arguments(path),
+    ]
+    with (
+        closing(Mixer(sound, max(spec.seconds, SHORTEST_SOUND))) as mixer,
+        FFmpeg(arguments) as encoder,
+    ):
+        mixer.read(codec.sound_delay)
+        frames = 0
+        for shot in shots:
+            yield shot
+            frames += shot.frames
+            while mixer.position < round(frames / spec.fps * SAMPLE_RATE):
+                encoder.write(mixer.read(SAMPLE_RATE))
+        encoder.write(mixer.read(SAMPLE_RATE))
+        encoder.finish()

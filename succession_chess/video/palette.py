@@ -29,7 +29,8 @@ def _candidates(counts: NDArray[np.intp]) -> NDArray[np.intp]:
     if len(counts) <= MOST_CANDIDATES:
         return np.arange(len(counts))
     commonest = np.argsort(-counts, kind="stable")[: MOST_CANDIDATES // 2]
-    spread = np.arange(0, len(counts), 2 * len(counts) // MOST_CANDIDATES)
+    # A large prime as the step, since a regular one falls into stride with smooth gradients.
+    spread = np.arange(MOST_CANDIDATES // 2) * 16_777_259 % len(counts)
     return np.union1d(commonest, spread)
 
 

@@ -66,8 +66,8 @@ def decode(path: Path) -> Generator[bytes, None, None]:
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", error)
         raise VideoError("common.cannot_read", path=path, reason=reason) from error
-    # Normalised mixing: mono keeps its level in both channels, and surround cannot clip.
-    stereo = ("-af", f"aresample={SAMPLE_RATE}:rematrix_volume=-1")
+    # Unlike ffmpeg's own mixing, this keeps mono at its level, and surround from clipping.
+    stereo = ("-af", "pan=stereo|FL<FL+FC+BL+SL|FR<FR+FC+BR+SR")
     heard = False
     with FFmpeg(["-i", url(path), "-map", "0:a:0", *stereo, *RAW_SOUND, "pipe:1"]) as ffmpeg:
         try:

@@ -66,26 +66,9 @@ def write_video(
 
             gif.write(partial, shots, spec)
         else:
-            _write_movie(name, partial, shots, spec, sound, notify)
+            from succession_chess.video import movie
 
-
-def _write_movie(
-    name: str,
-    path: Path,
-    shots: Iterable[Shot],
-    spec: Spec,
-    sound: Soundtrack | None,
-    notify: Notify,
-) -> None:
-    from succession_chess.video import avi, web
-
-    movie = {"avi": avi.AVI, "mp4": web.MP4, "webm": web.WEBM}[name]
-    if sound:
-        from succession_chess.video.dubbing import write_with_sound
-
-        write_with_sound(movie, path, shots, spec, sound, notify)
-    else:
-        movie.write(path, shots, spec, notify)
+            movie.write(partial, shots, spec, movie.choose_codec(name, notify), sound)
 
 
 def _check_spec(path: Path, spec: Spec) -> None:

@@ -131,3 +131,7 @@ def seconds(path):
 def luma_psnr(a, b):
     error = (np.asarray(a, float) - np.asarray(b, float)) @ [0.299, 0.587, 0.114]
     return 10 * np.log10(255**2 / np.mean(error**2))
+
+
+def psnr(a, b):
+    return 10 * np.log10(255**2 / np.mean((np.asarray(a, float) - b) ** 2))

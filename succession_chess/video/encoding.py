@@ -1,0 +1,76 @@
+"""Encoding the distinct pictures only, and filling the time between them with holds."""
+
+import math
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from succession_chess.video import ivf
+from succession_chess.video.codec import Codec, encoder_arguments
+from succession_chess.video.ffmpeg import FFmpeg, FFmpegFailed
+from succession_chess.video.shot import Shot, Spec
+from succession_chess.video.yuv import Planes
+
+# The first new picture KEY_AFTER seconds after a key frame is the next one. If none has come by
+# KEY_BY, the held picture is encoded again.
+KEY_AFTER = 9
+KEY_BY = 11
+
+BACKLOG_BYTES = 24 << 20  # of pictures that wait for the encoder, to even out our pace and its
+
+
+def encode(
+    codec: Codec, shots: Iterable[Shot], spec: Spec, write: Callable[[bytes], object]
+) -> None:
+    """Give `write`, from another thread, an IVF stream that has every frame of the video."""
+    # MPEG-4 counts at most 65,535 ticks a second. The container still gets the exact rate.
+    nominal = replace(spec, fps=1 / (1 / spec.fps).limit_denominator(0xFFFF))
+    spans: deque[range] = deque()  # the frames that each picture inside the encoder will fill
+
+    def add_holds(output: Iterator[bytes]) -> None:
+        stream = codec.stream(spec)
+        write(ivf.header(codec.fourcc, spec))
+        for data in stream.split(output):
+            try:
+                first, *rest = spans.popleft()
+                picture = ivf.packet(first, stream.picture(data, first))
+            except (IndexError, ValueError) as error:  # the encoder died in the middle of it
+                raise FFmpegFailed("video.ffmpeg_stopped") from error
+            write(b"".join([picture, *(ivf.packet(frame, stream.hold(frame)) for frame in rest)]))
+
+    backlog = min(64, max(2, BACKLOG_BYTES * 2 // (3 * math.prod(spec.size))))
+    with FFmpeg(_arguments(codec, nominal), backlog=backlog, on_output=add_holds) as encoder:
+        encoder.write(ivf.header(b"I420", nominal))
+        for span, planes in _pictures(shots, nominal):
+            spans.append(span)
+            encoder.write(ivf.packet(span.start, *planes))
+        encoder.finish()
+    if spans:
+        raise FFmpegFailed("video.ffmpeg_stopped")
+
+
+def _arguments(codec: Codec, spec: Spec) -> list[str]:
+    # Pictures come stamped with their frame numbers, so ffmpeg can follow KEY_AFTER by itself.
+    key_seconds = (math.ceil(KEY_AFTER * spec.fps) - 0.5) / spec.fps
+    return [
+        *(*ivf.INPUT, "-i", "pipe:0", "-filter_threads", "1", "-fps_mode", "passthrough"),
+        *("-enc_time_base:v", f"{spec.fps.denominator}/{spec.fps.numerator}"),
+        *("-force_key_frames", f"expr:eq(n,0)+gte(t-prev_forced_t,{key_seconds:.6f})"),
+        *(*encoder_arguments(codec), "-f", codec.raw_format, "pipe:1"),
+    ]
+
+
+def _pictures(shots: Iterable[Shot], spec: Spec) -> Iterator[tuple[range, list[bytes]]]:
+    """Each picture to encode, with the frames that it fills."""
+    key_after, key_by = math.ceil(KEY_AFTER * spec.fps), math.floor(KEY_BY * spec.fps)
+    planes = Planes(spec.size)
+    start = key = 0
+    for shot in shots:
+        planes.update(shot)
+        data, end = planes.data(), start + shot.frames
+        while start < end:
+            if start - key >= key_after:
+                key = start
+            span = range(start, min(end, key + key_by))
+            yield span, data
+            start = span.stop
