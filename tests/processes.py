@@ -1,6 +1,7 @@
 """Watching other processes from a test."""
 
 import time
+from contextlib import contextmanager
 
 import psutil
 
@@ -19,3 +20,13 @@ def gone(pid):
         return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
+
+
+@contextmanager
+def no_process_left():
+    """Every child that is started inside the block must have ended with it."""
+    before = set(psutil.Process().children(recursive=True))
+    yield
+    left = set(psutil.Process().children(recursive=True)) - before
+    # Multiprocessing keeps one tracker for as long as we live.
+    assert not [child for child in left if "resource_tracker" not in str(child.cmdline())]

@@ -1,0 +1,5 @@
+"""Annotating a game with an engine's lines, evaluations and glyphs."""
+
+from succession_chess.engine.analysis.annotate import analyse
+
+__all__ = ["analyse"]

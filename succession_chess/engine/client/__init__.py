@@ -1,0 +1,7 @@
+"""Talking to any UCI engine, ours included, as another process."""
+
+from succession_chess.engine.client.engine import Engine, Options
+from succession_chess.engine.client.lines import Clocks, Limit, Line
+from succession_chess.engine.client.process import Command, EngineError
+
+__all__ = ["Clocks", "Command", "Engine", "EngineError", "Limit", "Line", "Options"]

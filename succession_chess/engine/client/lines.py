@@ -1,0 +1,159 @@
+"""What a search is asked for, and what it finds."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from succession_chess.errors import UsageError
+from succession_chess.pgn.game import Evaluation
+from succession_chess.rules import WHITE, Color, Move, MoveError, Position
+
+MATE = 100_000
+"""What `score` makes of a mate, less the moves that it takes."""
+
+_MOVE = re.compile(r"([a-j](10|[1-9])){2}[qrbn]?", re.IGNORECASE)
+_SCORE = re.compile(r" score (cp|mate) ([+-]?[0-9]{1,9})\b")
+
+
+class Clocks(NamedTuple):
+    """The seconds that each side has left, and gains with each move."""
+
+    white: float
+    black: float
+    increment: float = 0
+
+    def of(self, color: Color) -> float:
+        return self.white if color == WHITE else self.black
+
+
+@dataclass(frozen=True)
+class Limit:
+    """When a search ends: at the first of these to be reached. With none, when it is stopped."""
+
+    depth: int | None = None
+    nodes: int | None = None
+    seconds: float | None = None
+    clocks: Clocks | None = None
+
+    def __post_init__(self) -> None:
+        for name, value in (("depth", self.depth), ("nodes", self.nodes), ("time", self.seconds)):
+            if value is not None and not 0 < value < math.inf:
+                raise UsageError("analysis.not_positive", option=f"--{name}", value=value)
+
+    def command(self) -> str:
+        numbers = {"depth": self.depth, "nodes": self.nodes}
+        if self.seconds:
+            numbers["movetime"] = max(1, round(1000 * self.seconds))
+        if self.clocks:
+            white, black, increment = (round(1000 * seconds) for seconds in self.clocks)
+            numbers |= {"wtime": max(1, white), "btime": max(1, black)}
+            numbers |= {"winc": increment, "binc": increment}
+        words = [f"{name} {number}" for name, number in numbers.items() if number]
+        return f"go {' '.join(words) or 'infinite'}"
+
+
+class Line(NamedTuple):
+    """Legal moves from the position searched, and its evaluation if the engine gave one."""
+
+    moves: tuple[Move, ...]
+    evaluation: Evaluation | None = None
+    depth: int | None = None
+
+
+def after_move(evaluation: Evaluation | None, mover: Color) -> Evaluation | None:
+    """A line's evaluation once its first move is played: a mate is nearer, or there and so none."""
+    sign = 1 if mover == WHITE else -1
+    if not (evaluation and evaluation.mate and evaluation.mate * sign > 0):
+        return evaluation
+    return evaluation._replace(mate=evaluation.mate - sign) if evaluation.mate != sign else None
+
+
+def score(evaluation: Evaluation, color: Color) -> int:
+    """Centipawns from one side's point of view, with mates beyond them all."""
+    if mate := evaluation.mate:
+        for_white = MATE - mate if mate > 0 else -MATE - mate
+    else:
+        for_white = evaluation.centipawns or 0
+    return for_white if color == WHITE else -for_white
+
+
+def legal_move(position: Position, word: str) -> Move | None:
+    if not _MOVE.fullmatch(word):
+        return None
+    try:
+        return position.parse_move(word.lower())
+    except MoveError:
+        return None
+
+
+class _Report(NamedTuple):
+    first: Move
+    rest: list[str]
+    evaluation: Evaluation | None
+    depth: int | None
+
+
+class Ranking:
+    """The best lines so far, kept up to date from `info` lines."""
+
+    def __init__(self, position: Position, count: int, only: Sequence[Move]) -> None:
+        self._position = position
+        self._count = count
+        self._only = only
+        self._reports: list[_Report] = []
+
+    def take(self, words: list[str]) -> bool:
+        """Learn from the words of an `info` line. Returns whether it held a line."""
+        if "string" in words:
+            words = words[: words.index("string")]
+        text = " ".join(words)
+        pv = words[words.index("pv") + 1 :] if "pv" in words else []
+        if not (first := pv and legal_move(self._position, pv[0])):
+            return False
+        rank = number(words, "multipv") or 1
+        others = [report for report in self._reports if report.first != first]
+        known = len(others) < len(self._reports)
+        if known and ("lowerbound" in words or "upperbound" in words):
+            return False  # the exact score of the depth before says more
+        depth = number(words, "depth")
+        others.insert(rank - 1, _Report(first, pv[1:], self._evaluation(text, depth), depth))
+        self._reports = others
+        return True
+
+    def choose(self, best: Move) -> None:
+        """Put the engine's own choice first, whatever its `info` lines said."""
+        if all(report.first != best for report in self._reports):
+            self._reports.append(_Report(best, [], None, None))
+        self._reports.sort(key=lambda report: report.first != best)
+
+    def lines(self) -> list[Line]:
+        wanted = [r for r in self._reports if not self._only or r.first in self._only]
+        return [Line(self._moves(r), r.evaluation, r.depth) for r in wanted[: self._count]]
+
+    def _evaluation(self, text: str, depth: int | None) -> Evaluation | None:
+        if not (found := _SCORE.search(text)):
+            return None
+        value = int(found[2]) if self._position.turn == WHITE else -int(found[2])
+        if found[1] == "cp":
+            return Evaluation(centipawns=value, depth=depth)
+        return Evaluation(mate=value, depth=depth) if value else None
+
+    def _moves(self, report: _Report) -> tuple[Move, ...]:
+        """As far as they are legal: lines read from a hash table may end in nonsense."""
+        moves, position = [report.first], self._position
+        for word in report.rest:
+            position = position.after(moves[-1])
+            if not (move := legal_move(position, word)):
+                break
+            moves.append(move)
+        return tuple(moves)
+
+
+def number(words: list[str], name: str) -> int | None:
+    """The whole number that follows `name`, if one does."""
+    try:
+        return int(words[words.index(name) + 1])
+    except (ValueError, IndexError):
+        return None

@@ -1,0 +1,150 @@
+"""An engine's process, as lines of text to send and to wait for."""
+
+import os
+import queue
+import shlex
+import shutil
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib.util import find_spec
+
+from succession_chess.errors import SuccessionError, UsageError, missing_extra
+from succession_chess.processes import Child
+
+Command = str | os.PathLike[str] | Sequence[str] | None
+"""A program with its arguments, as one text or as a list. None is our own engine."""
+
+_LONGEST_LINE = 1 << 16
+_QUIT_SECONDS = 0.5
+
+
+class EngineError(SuccessionError):
+    """An engine cannot be started, misbehaved, or cannot do what was asked."""
+
+
+def arguments_of(command: Command) -> list[str]:
+    if command is None:
+        if getattr(sys, "frozen", False):
+            return [sys.executable, "uci"]
+        if not find_spec("numba"):
+            raise missing_extra("engine")
+        return [sys.executable, "-m", "succession_chess", "uci"]
+    if isinstance(command, os.PathLike):
+        words = [os.fspath(command)]
+    else:
+        words = _split(command.strip()) if isinstance(command, str) else list(command)
+    if not words or not words[0]:
+        raise UsageError("analysis.empty_command")
+    return [_program(words[0]) or words[0], *words[1:]]
+
+
+def _split(text: str) -> list[str]:
+    """Words as a shell would see them, but that the program's path needs no quotes."""
+    for end in reversed([i for i, letter in enumerate(text + " ") if letter == " "]):
+        if _program(text[:end]):
+            return [text[:end], *_words(text[end:])]
+    return _words(text)
+
+
+def _words(text: str) -> list[str]:
+    lexer = shlex.shlex(text, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if os.name == "nt":
+        lexer.escape = ""
+    try:
+        return list(lexer)
+    except ValueError:  # an apostrophe, not a quote
+        return text.split()
+
+
+def _program(name: str) -> str | None:
+    """Where the program is. Debian keeps its engines in a folder that is often off the PATH."""
+    name = os.path.expanduser(name)  # noqa: PTH111  (pathlib would drop a leading "./")
+    with suppress(ValueError):
+        if found := shutil.which(name) or shutil.which(name, path="/usr/games"):
+            return found
+    return os.path.abspath(name) if os.path.isfile(name) else None  # noqa: PTH100, PTH113
+
+
+class EngineProcess:
+    """Threads serve the pipes, so that no engine can block us by not reading or by flooding."""
+
+    def __init__(self, arguments: list[str]) -> None:
+        try:
+            self._child = Child(arguments)
+        except FileNotFoundError as error:
+            raise EngineError("analysis.not_found", program=arguments[0]) from error
+        except (OSError, ValueError) as error:
+            reason = getattr(error, "strerror", None) or error
+            raise EngineError("analysis.no_start", program=arguments[0], reason=reason) from error
+        self.closed = False
+        self._last_words = ""
+        self._outgoing: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+        self._incoming: queue.Queue[str] = queue.Queue(1000)
+        self._closing = threading.Lock()
+        self._writer, self._reader, self._listener = threads = [
+            threading.Thread(target=target, name="engine", daemon=True)
+            for target in (self._write, self._read, self._listen)
+        ]
+        for thread in threads:
+            thread.start()
+
+    def send(self, line: str) -> None:
+        self._outgoing.put(line)
+
+    def receive(self) -> str:
+        """The next line, or "" after a moment of silence. EOFError once it can say no more."""
+        if self.closed:
+            raise EOFError
+        ended = not self._reader.is_alive() or self._child.wait(0) is not None
+        try:
+            return self._incoming.get(timeout=0.05)
+        except queue.Empty:
+            if ended:
+                raise EOFError from None
+            return ""
+
+    def close(self) -> None:
+        with self._closing:
+            if self.closed:
+                return
+            self.closed = True
+            try:
+                for line in ("stop", "quit", None):
+                    self._outgoing.put(line)
+                self._child.wait(_QUIT_SECONDS)
+            finally:
+                self._child.kill()
+
+    def epitaph(self) -> tuple[int | None, str]:
+        """Once closed: the exit status, and the last line of standard error."""
+        self._listener.join(_QUIT_SECONDS)
+        return self._child.wait(0), self._last_words
+
+    def _write(self) -> None:
+        with suppress(OSError), self._child.stdin as pipe:
+            while (line := self._outgoing.get()) is not None:
+                pipe.write(line.encode(errors="replace") + b"\n")
+                pipe.flush()
+
+    def _read(self) -> None:
+        with self._child.stdout as pipe:
+            while line := pipe.readline(_LONGEST_LINE):
+                while not self.closed:
+                    with suppress(queue.Full):
+                        self._incoming.put(_text(line), timeout=0.1)
+                        break
+
+    def _listen(self) -> None:
+        with self._child.stderr as pipe:
+            while line := pipe.readline(_LONGEST_LINE):
+                self._last_words = _text(line)[:200] or self._last_words
+
+
+def _text(line: bytes) -> str:
+    try:
+        return line.decode("utf-8-sig").strip()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", errors="replace").strip()

@@ -1,0 +1,170 @@
+"""A match: pairs of games with the colours swapped, spread over the pool."""
+
+import datetime
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+from succession_chess.engine.client import Command, Limit, Options
+from succession_chess.engine.client.seat import Seat
+from succession_chess.engine.match.openings import Opening, book_openings, random_openings
+from succession_chess.engine.match.referee import Adjudication, Referee, TimeControl, Verdict
+from succession_chess.errors import UsageError
+from succession_chess.messages import Message, Notify, ignore
+from succession_chess.pgn.game import Game
+from succession_chess.pool import WorkerDied, run_jobs
+from succession_chess.rules import BLACK, WHITE, Color, Position, Variant
+
+DEFAULT_CLOCK = TimeControl(10, 0.1)
+RANDOM_PLIES = 6
+
+
+@dataclass(frozen=True)
+class Player:
+    command: Command = None
+    options: Options = field(default_factory=dict)
+    name: str | None = None
+    """For the PGN, in place of the name that the engine gives."""
+    limit: Limit | None = None
+    """For each move, in place of the match's: to give odds."""
+
+
+class MatchGame(NamedTuple):
+    number: int
+    game: Game
+    verdict: Verdict
+    first_color: Color
+    """The side that the first engine played."""
+
+    @property
+    def points(self) -> float:
+        """The first engine's."""
+        return float(self.verdict.winner == self.first_color) if self.verdict.winner else 0.5
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """The first engine's and the second's."""
+        white, black = self.game.tags["White"], self.game.tags["Black"]
+        return (white, black) if self.first_color == WHITE else (black, white)
+
+
+def play_match(
+    first: Player,
+    second: Player,
+    *,
+    games: int = 10,
+    variant: str | Variant = "succession",
+    clock: TimeControl | None = None,
+    limit: Limit | None = None,
+    openings: Sequence[Game] = (),
+    opening_plies: int | None = None,
+    seed: int = 0,
+    adjudication: Adjudication | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    notify: Notify = ignore,
+) -> Generator[MatchGame, None, None]:
+    """Yield each game as it ends. Closing the iterator ends the match.
+
+    Moves are bounded by `clock`, by `limit`, or by both; with neither the clock is 10+0.1.
+    Games begin with the main lines of `openings`, which then decide the variant, or else with
+    random moves. With limits of nodes or depth, the same seed gives the same games.
+    """
+    first_limit, second_limit = (player.limit or limit or Limit() for player in (first, second))
+    if not clock and Limit() in (first_limit, second_limit):
+        clock = DEFAULT_CLOCK
+    if opening_plies is not None and opening_plies < 0:
+        raise UsageError("analysis.not_positive", option="--opening-plies", value=opening_plies)
+    starts = [game.root.position for game in openings] or [Position.start(variant)]
+    if openings:
+        book = book_openings(openings, opening_plies, seed)
+    else:
+        plies = RANDOM_PLIES if opening_plies is None else opening_plies
+        book = random_openings(starts[0], plies, seed)
+    seats = Seat(first.command, first.options), Seat(second.command, second.options)
+    if not scheduler:
+        _try_out(seats, starts, notify)
+    table = _Table(seats, (first_limit, second_limit), clock, adjudication)
+    pairings = _pairings(book, games)
+    with closing(run_jobs(table, pairings, workers=workers, scheduler=scheduler)) as outcomes:
+        for outcome in outcomes:
+            if isinstance(outcome.error, WorkerDied):
+                number = outcome.job.number
+                notify(Message("analysis.game_lost", number=number, reason=outcome.error))
+                continue
+            referee, names = outcome.unwrap()
+            yield _recorded(outcome.job, referee, _told_apart((first, second), names))
+
+
+class _Pairing(NamedTuple):
+    number: int
+    opening: Opening
+
+    @property
+    def first_color(self) -> Color:
+        return WHITE if self.number % 2 else BLACK
+
+
+@dataclass
+class _Table:
+    """Plays the games that one worker is given, with the same two engines."""
+
+    seats: tuple[Seat, Seat]
+    limits: tuple[Limit, Limit]
+    clock: TimeControl | None
+    adjudication: Adjudication | None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        for seat in self.seats:
+            seat.close()
+
+    def __call__(self, pairing: _Pairing) -> tuple[Referee, list[str]]:
+        referee = Referee(*pairing.opening, clock=self.clock, adjudication=self.adjudication)
+        engines = [seat.engine() for seat in self.seats]
+        for engine in engines:
+            engine.new_game(referee.start)
+        while not referee.verdict:
+            side = referee.position.turn != pairing.first_color
+            referee.ask(engines[side], self.limits[side])
+        return referee, [engine.name for engine in engines]
+
+
+def _try_out(seats: Sequence[Seat], starts: Sequence[Position], notify: Notify) -> None:
+    """Refuse a wrong engine or option at once, and let ours compile before any clock runs."""
+    kinds = {(start.variant, start.chess960): start for start in starts}
+    for seat in seats:
+        with seat.start(notify) as engine:
+            for start in kinds.values():
+                engine.new_game(start)
+
+
+def _pairings(openings: Iterator[Opening], games: int) -> Iterator[_Pairing]:
+    for number in range(1, games + 1):
+        if number % 2:
+            opening = next(openings)
+        yield _Pairing(number, opening)
+
+
+def _told_apart(players: Sequence[Player], engine_names: Sequence[str]) -> list[str]:
+    names = [player.name or name for player, name in zip(players, engine_names, strict=True)]
+    return [f"{names[0]} (1)", f"{names[1]} (2)"] if names[0] == names[1] else names
+
+
+def _recorded(pairing: _Pairing, referee: Referee, names: list[str]) -> MatchGame:
+    assert referee.verdict
+    white, black = names if pairing.first_color == WHITE else names[::-1]
+    game = referee.game()
+    game.tags = {
+        "Event": "Engine match",
+        "Site": "?",
+        "Date": f"{datetime.date.today():%Y.%m.%d}",
+        "Round": str(pairing.number),
+        "White": white,
+        "Black": black,
+        **game.tags,
+    }
+    return MatchGame(pairing.number, game, referee.verdict, pairing.first_color)
