@@ -1,5 +1,41 @@
-"""Bytes to game trees, and back."""
+"""Bytes to game trees, and back.
 
+Reading has three steps: `splitting` cuts decoded text into games, `draft` parses one into lines of
+move texts, and `resolving` plays those under the variant and letters that `detection` chooses.
+"""
+
+from succession_chess.pgn.editing import replace_game
+from succession_chess.pgn.errors import PgnError
 from succession_chess.pgn.game import Arrow, Evaluation, Game, MarkedSquare, Node
+from succession_chess.pgn.reading import (
+    GameText,
+    Reading,
+    parse_game,
+    parse_line,
+    read_game,
+    read_games,
+    split_games,
+)
+from succession_chess.pgn.selection import Selection
+from succession_chess.pgn.sources import Source
+from succession_chess.pgn.writing import write_game
 
-__all__ = ["Arrow", "Evaluation", "Game", "MarkedSquare", "Node"]
+__all__ = [
+    "Arrow",
+    "Evaluation",
+    "Game",
+    "GameText",
+    "MarkedSquare",
+    "Node",
+    "PgnError",
+    "Reading",
+    "Selection",
+    "Source",
+    "parse_game",
+    "parse_line",
+    "read_game",
+    "read_games",
+    "replace_game",
+    "split_games",
+    "write_game",
+]

@@ -1,8 +1,8 @@
 """A game as a tree of moves, with all that an annotator wrote on it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, NamedTuple
 
 from succession_chess.errors import SuccessionError
 from succession_chess.rules import WHITE, Move, Played, Position, Square, Variant
@@ -98,6 +98,38 @@ class Node:
 
     def __repr__(self) -> str:
         return f"<Node {self.spelled().text() if self.parent else 'start'}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Followed link by link, a long game would overflow the stack of pickle and of deepcopy.
+        turns, top = [], self
+        while top.parent and top in top.parent.children:
+            turns.append(top.parent.children.index(top))
+            top = top.parent
+        if turns:
+            return _descend, (top, turns[::-1])
+        rows = [(len(n.children), [getattr(n, name) for name in _CONTENT]) for n in self.walk()]
+        return _grow, (rows,)
+
+
+_CONTENT = [each.name for each in fields(Node) if each.name not in ("parent", "children")]
+
+
+def _descend(node: Node, turns: list[int]) -> Node:
+    for turn in turns:
+        node = node.children[turn]
+    return node
+
+
+def _grow(rows: list[tuple[int, list[Any]]]) -> Node:
+    """The tree whose nodes, in the order of `walk`, have these numbers of children and contents."""
+    finished: list[Node] = []
+    for count, content in reversed(rows):
+        node = Node(**dict(zip(_CONTENT, content, strict=True)))
+        node.children = [finished.pop() for _ in range(count)]
+        for child in node.children:
+            child.parent = node
+        finished.append(node)
+    return finished.pop()
 
 
 @dataclass(eq=False, slots=True)

@@ -14,12 +14,13 @@ NOTATIONS: dict[str, dict[str, str]] = {
         "it": "R D T A C",
         "pt": "R D T B C",
         "nl": "K D T L P",
-        "ru": "Кр Ф Л С К",
+        "ru": "Кр Ф Л С К Пр Пц У",
     }.items()
 }
 """For each language, the letter of each kind. A kind that has none keeps its English letter."""
 
-FIGURINES = dict(zip("♔♕♖♗♘♙♚♛♜♝♞♟", "KQRBNP" * 2, strict=True))
+FIGURINES = dict(zip("♔♕♖♗♘♙♚♛♜♝♞♟¢£¦¥¤§", "KQRBNP" * 3, strict=True))
+"""Unicode's, and the characters that text set in ChessBase's figurine fonts pastes as."""
 
 
 def translate_san(san: str, notation: str) -> str:

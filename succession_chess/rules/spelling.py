@@ -1,14 +1,14 @@
 """Reading a move's text, before any position is known."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from succession_chess.rules.errors import InvalidMoveError
 from succession_chess.rules.moves import LONG, SHORT, Castle
 from succession_chess.rules.notation import FIGURINES, NOTATIONS
-from succession_chess.rules.squares import FILES, SQUARE_PATTERN, SQUARES, Square, square_at
+from succession_chess.rules.squares import FILES, SQUARE_PATTERN, SQUARES, STRIDE, Square, square_at
 
 
 class Spelling(NamedTuple):
@@ -35,38 +35,116 @@ class Spelling(NamedTuple):
         return None
 
 
-_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
-_CASTLING = re.compile(r"[O0o]-?[O0o](-?[O0o])?")
-_NULL = ("--", "Z0", "0000")
+DASHES = "‐‑‒–—―−"
+
+_PLAIN = str.maketrans(
+    {
+        **dict.fromkeys(DASHES, "-"),
+        **dict.fromkeys("×х:", "x"),
+        **dict(zip("асе", "ace", strict=True)),  # files typed on a Russian keyboard
+        **dict.fromkeys(" \xa0\ufe0e\ufe0f"),
+    }
+)
+_LATIN_TWINS = str.maketrans("АВСЕКОРТХ", "ABCEKOPTX")
+_NULL = ("--", "-", "Z0", "0000", "@@@@")
+_CASTLING = re.compile(r"[O0oОо]-?[O0oОо](-?[O0oОо])?")
+_MOVE = re.compile(rf"([a-j])?(10|[1-9])?[-x]?({SQUARE_PATTERN})(?:[=/(]?([^\d()=/]{{1,2}})\)?)?")
+_BETWEEN_FILES = re.compile(r"([a-j])x?([a-j])")
+_SUFFIX = re.compile(r"(?:e\.?p\.?)?[+#!?†‡]*(?:e\.?p\.?)?$")
+_LONGEST = 24
+
+
+def parse(text: str, notation: str = "en") -> Spelling:
+    """Read SAN, long notation or UCI. Signs of capture and check are allowed, and not trusted."""
+    if spelling := exact(text, notation):
+        return spelling
+    if len(spellings := loose(text, notation)) != 1:
+        raise InvalidMoveError("rules.not_a_move")
+    return spellings[0]
+
+
+def plain(text: str) -> str:
+    """A move's text without its typography, and without the signs that follow it."""
+    text = text.strip()[:_LONGEST].translate(_PLAIN)
+    return _SUFFIX.sub("", text, count=1)
+
+
+@lru_cache(maxsize=1 << 16)
+def exact(text: str, notation: str) -> Spelling | None:
+    """What the text says, if it has the language's own letters, each in its proper case."""
+    text = plain(text)
+    if text in _NULL:
+        return Spelling()
+    if castling := _CASTLING.fullmatch(text):
+        return Spelling(wing=LONG if castling[1] else SHORT)
+    kinds = _kinds(notation)
+    for length in (2, 1):
+        if kind := kinds.get(text[:length]):
+            return _spelling(kind, text[length:], notation)
+    return _spelling("", text, notation)
 
 
 @lru_cache(maxsize=1 << 14)
-def parse(text: str, notation: str = "en") -> Spelling:
-    """Read SAN, long notation or UCI. Signs of capture and check are allowed, and not trusted."""
-    plain = text.strip().translate(_DASHES).rstrip("+#!?")
-    if plain in _NULL:
-        return Spelling()
-    if castling := _CASTLING.fullmatch(plain):
-        return Spelling(wing=LONG if castling[1] else SHORT)
-    pattern, kinds = _grammar(notation)
-    if not (match := pattern.fullmatch(plain)):
-        raise InvalidMoveError("rules.not_a_move")
-    letter, file, rank, target, promotion, uci_promotion = match.groups()
-    kind = kinds[letter] if letter else "" if file and rank else "P"
-    if kind == "P" and not file:
-        file = target[0]
+def loose(text: str, notation: str) -> tuple[Spelling, ...]:
+    """All that the text can mean from a typist who minds neither case nor alphabet.
+
+    ``bxc3`` is then a pawn's move and a bishop's, and only a position can tell which.
+    """
+    spelling = exact(text, notation)
+    if spelling and (spelling.kind == "" or spelling.target is None):
+        return (spelling,)
+    return tuple(dict.fromkeys(filter(None, (spelling, *_guesses(plain(text), notation)))))
+
+
+def _guesses(text: str, notation: str) -> Iterator[Spelling | None]:
+    latin, kinds = _folded(text), _folded_kinds(notation)
+    for length in (2, 1):
+        if kind := kinds.get(latin[:length]):
+            yield _spelling(kind, latin[length:].lower(), notation)
+    # A capital that is a piece in some language begins a pawn's move only among other capitals.
+    if text.isupper() or text[:1] in "EGHJ":
+        yield _spelling("", latin.lower(), notation)
+    if files := _BETWEEN_FILES.fullmatch(text):
+        for rank in range(1, STRIDE + 1):
+            yield _spelling("P", f"{files[1]}x{files[2]}{rank}", notation)
+
+
+def _spelling(kind: str, rest: str, notation: str) -> Spelling | None:
+    """The move whose text after the piece's letter is `rest`."""
+    if not (match := _MOVE.fullmatch(rest)):
+        return None
+    file, rank, target, letter = match.groups()
+    promotion = _promotion(letter, notation) if letter else ""
+    if promotion is None:
+        return None
+    if kind in ("", "P") and not (file and rank):
+        if rank or (file and abs(ord(file) - ord(target[0])) != 1):
+            return None
+        kind, file = "P", file or target[0]
     return Spelling(
         kind,
         FILES.index(file) if file else None,
         int(rank) - 1 if rank else None,
         SQUARES[target],
-        kinds[promotion] if promotion else (uci_promotion or "").upper(),
+        promotion,
     )
 
 
+def _promotion(letter: str, notation: str) -> str | None:
+    if letter in ("q", "r", "b", "n"):  # UCI is the same in every language
+        return letter.upper()
+    return _kinds(notation).get(letter.capitalize())
+
+
+def _folded(text: str) -> str:
+    return text.upper().translate(_LATIN_TWINS)
+
+
 @cache
-def _grammar(notation: str) -> tuple[re.Pattern[str], dict[str, str]]:
-    kinds = {"P": "P", **FIGURINES, **{text: kind for kind, text in NOTATIONS[notation].items()}}
-    letter = "|".join(sorted(kinds, key=len, reverse=True))
-    origin, arrival = r"([a-j])?(10|[1-9])?", rf"[-x:]?({SQUARE_PATTERN})"
-    return re.compile(rf"({letter})?{origin}{arrival}(?:=?({letter})|=?([qrbn]))?"), kinds
+def _kinds(notation: str) -> dict[str, str]:
+    return FIGURINES | {letter: kind for kind, letter in NOTATIONS[notation].items()}
+
+
+@cache
+def _folded_kinds(notation: str) -> dict[str, str]:
+    return {"P": "P"} | {_folded(letter): kind for letter, kind in _kinds(notation).items()}

@@ -1,0 +1,78 @@
+"""The options of every command that reads games."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from succession_chess.cli import terminal
+from succession_chess.messages import LANGUAGES
+
+if TYPE_CHECKING:
+    from succession_chess.pgn import GameText, Selection, Source
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+_READING = (
+    click.option(
+        "--variant",
+        metavar="NAME",
+        help="succession, scientist or standard, whatever the game's tags and moves say.",
+    ),
+    click.option(
+        "--notation",
+        metavar="LANG",
+        help="The file's piece letters: en, es, de, fr, it, pt, nl or ru. Found out by default.",
+    ),
+    click.option(
+        "--encoding",
+        metavar="NAME",
+        help="The file's encoding, such as utf-8 or cp1250. Found out by default.",
+    ),
+    click.option(
+        "--repair",
+        is_flag=True,
+        help="Mend a misprint, or end its line at the last legal move, and report each change.",
+    ),
+)
+
+
+def reading_options(command: Command) -> Command:
+    for option in reversed(_READING):
+        command = option(command)
+    return command
+
+
+def lang_option(command: Command) -> Command:
+    return click.option(
+        "--lang",
+        type=click.Choice(LANGUAGES, case_sensitive=False),
+        is_eager=True,
+        callback=_set_language,
+        help="The language to speak. By default, the system's.",
+    )(command)
+
+
+def game_option(command: Command) -> Command:
+    return click.option(
+        "--game", metavar="N", help="Only these games, counted from 1: 2, or 1,3-5, or 7-."
+    )(command)
+
+
+def selected_games(
+    file: Source, game: str | int | Selection | None, encoding: str | None
+) -> Iterator[GameText]:
+    """The games that `--game` asks for. A missing one raises, after those that exist."""
+    from succession_chess.pgn import Selection, sources, split_games
+
+    return Selection.parse(game).pick(split_games(file, encoding), sources.name_of(file))
+
+
+def _set_language(
+    _context: click.Context, _option: click.Parameter, lang: str | None
+) -> str | None:
+    if lang:
+        terminal.language = lang
+    return lang

@@ -1,0 +1,109 @@
+"""Comments, and the `[%...]` commands in them that are data."""
+
+import re
+from typing import get_args
+
+from succession_chess.pgn import escapes
+from succession_chess.pgn.game import Arrow, Evaluation, Ink, MarkedSquare, Node
+from succession_chess.pgn.syntax import compiled
+from succession_chess.rules import SQUARES, square_name
+from succession_chess.rules.squares import SQUARE_PATTERN
+
+_INKS: dict[str, Ink] = {ink[0].upper(): ink for ink in get_args(Ink)}
+# ChessBase asks for a diagram with [#].
+_COMMAND = r'\[% ?(\w*) ?((?:"[^"]{0,2000}"|[^\[\]"])*+|[^\[\]]*+)\]|\[#\]'
+_DRAWING = rf"(?i)([GRYB]) ?({SQUARE_PATTERN}) ?({SQUARE_PATTERN})?"
+_TIME = r"(?:(?:([0-9]{1,6}):)?([0-9]{1,6}):)?([0-9]{1,9}(?:[.,][0-9]{1,20})?)"
+_EVALUATION = (
+    r"(?:#([-+]?[0-9]{1,6})|([-+]?(?:[0-9]{1,9}|[0-9]{0,9}\.[0-9]{1,20})))(?:,([0-9]{1,4}))?"
+)
+_CHESSBASE_MATES = 30_000
+_UNSAFE = rf"{escapes.UNSAFE}|[{{}}]|^ | \Z|(?<= ) "
+
+
+def read_comments(comments: list[str], node: Node) -> str:
+    """The prose of the comments. Their commands go to the node."""
+    words = []
+    for comment in comments:
+        text = " ".join(comment.split())
+        if "[" in text:
+            text = compiled(_COMMAND).sub(lambda command: _obey(command, node), text)
+        words += text.split()
+    return escapes.unescape(" ".join(words))
+
+
+def write_prose(text: str) -> str:
+    return escapes.escape(text, rf"{_UNSAFE}|\[(?=[%#])")
+
+
+def write_commands(node: Node) -> list[str]:
+    commands = []
+    if node.evaluation and (score := _write_evaluation(node.evaluation)):
+        commands.append(f"[%eval {score}]")
+    for name, seconds in (("clk", node.clock), ("emt", node.elapsed)):
+        if seconds is not None:
+            commands.append(f"[%{name} {_write_time(seconds)}]")
+    for name, drawings in (("csl", node.squares), ("cal", node.arrows)):
+        if items := [ink[0].upper() + "".join(map(square_name, at)) for *at, ink in drawings]:
+            commands.append(f"[%{name} {','.join(items)}]")
+    return commands + [escapes.escape(command, _UNSAFE) for command in node.commands]
+
+
+def _obey(command: re.Match[str], node: Node) -> str:
+    """Put the command's data on the node, and keep what is not understood."""
+    name, value, unknown = (command[1] or "").lower(), (command[2] or "").strip(), command[0]
+    if name in ("cal", "csl"):
+        items = filter(None, map(str.strip, re.split(r",| (?=[GRYB])", value)))
+        rest = [item for item in items if not _draw(item, node)]
+        unknown = f"[%{name} {','.join(rest)}]" if rest else ""
+    elif name in ("clk", "emt") and (time := compiled(_TIME).fullmatch(value)):
+        hours, minutes, seconds = (float(part.replace(",", ".")) for part in time.groups("0"))
+        total = round(3600 * hours + 60 * minutes + seconds, 6)
+        setattr(node, "clock" if name == "clk" else "elapsed", total)
+        unknown = ""
+    elif name == "eval" and (evaluation := _read_evaluation(value)):
+        node.evaluation, unknown = evaluation, ""
+    if unknown:
+        node.commands += (escapes.unescape(unknown),)
+    return " "
+
+
+def _draw(item: str, node: Node) -> bool:
+    if not (match := compiled(_DRAWING).fullmatch(item.replace(" ", ""))):
+        return False
+    ink = _INKS[match[1].upper()]
+    origin, target = SQUARES.get(match[2].lower()), SQUARES.get((match[3] or match[2]).lower())
+    holds = node.position.variant.geometry.holds
+    if origin is None or target is None or not (holds(origin) and holds(target)):
+        return False
+    if origin == target:
+        node.squares += (MarkedSquare(origin, ink),)
+    else:
+        node.arrows += (Arrow(origin, target, ink),)
+    return True
+
+
+def _read_evaluation(value: str) -> Evaluation | None:
+    if not (match := compiled(_EVALUATION).fullmatch(value.replace(" ", "").replace("−", "-"))):
+        return None
+    mate, score, depth = match[1], match[2], int(match[3]) if match[3] else None
+    if mate:
+        return Evaluation(mate=int(mate), depth=depth)
+    if "." in score or depth is None:
+        return Evaluation(round(100 * float(score)), depth=depth)
+    # ChessBase writes whole centipawns and a depth, and mates as huge scores.
+    return Evaluation(int(score), depth=depth) if abs(int(score)) < _CHESSBASE_MATES else None
+
+
+def _write_evaluation(evaluation: Evaluation) -> str:
+    centipawns, mate, depth = evaluation
+    score = (
+        f"#{mate}" if mate is not None else "" if centipawns is None else f"{centipawns / 100:.2f}"
+    )
+    return score if depth is None or not score else f"{score},{depth}"
+
+
+def _write_time(total: float) -> str:
+    minutes, seconds = divmod(round(max(total, 0), 6), 60)
+    hours, minutes = divmod(int(minutes), 60)
+    return f"{hours}:{minutes:02}:{seconds:09.6f}".rstrip("0").rstrip(".")

@@ -1,0 +1,8 @@
+"""The most that one game may hold, well above real use."""
+
+NESTING = 1_000
+"""Variations inside one another."""
+MOVES = 100_000
+"""Half-moves, those of variations included."""
+COMMENT = 100_000
+"""Characters of comment in one place."""

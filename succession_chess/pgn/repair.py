@@ -1,0 +1,115 @@
+"""Looking for the one misprint that keeps a line from being legal."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from succession_chess.messages import Message, Notify
+from succession_chess.pgn.errors import Page, PgnError, Suggestion
+from succession_chess.pgn.letters import Letters
+from succession_chess.pgn.resolving import Break, Step, play
+from succession_chess.rules import Move, Position, spelling, square_name
+from succession_chess.rules.notation import FIGURINES, translate_san
+
+_BUDGET = 100_000
+"""The moves that the search may try in one game. A count, so that every machine finds the same."""
+_REACH = 200
+"""How many half-moves before the illegal one the misprint may be."""
+_SUGGESTIONS = 5
+
+
+class _Change(NamedTuple):
+    ply: int
+    steps: list[Step]
+    """The whole line, with the change made."""
+
+
+class Mender:
+    """Explains or mends the broken lines of one game."""
+
+    def __init__(self, page: Page, letters: Letters) -> None:
+        self.page = page
+        self.letters = letters
+        self.budget = _BUDGET
+
+    def error(self, broken: Break) -> PgnError:
+        changes = islice(self._changes(broken), _SUGGESTIONS)
+        suggestions = tuple(self._suggestion(broken, change) for change in changes)
+        what = broken.describe(self.letters)
+        if suggestions:
+            best = suggestions[0]
+            what = Message("pgn.suggestion", what=what, old=best.old, new=best.new)
+        return self.page.error(broken.culprit.offset, what, suggestions)
+
+    def mend(self, broken: Break, notify: Notify) -> list[Step]:
+        """The line with its likeliest change, or else up to its last legal move."""
+        what = broken.describe(self.letters)
+        if change := next(self._changes(broken), None):
+            old, new, _, _ = self._suggestion(broken, change)
+            what = Message("pgn.repaired", what=what, old=old, new=new)
+            notify(self.page.notice(broken.moves[change.ply].offset, what))
+            return change.steps
+        what = Message("pgn.cut", what=what, count=len(broken.moves) - len(broken.steps))
+        notify(self.page.notice(broken.culprit.offset, what))
+        return broken.steps
+
+    def _suggestion(self, broken: Break, change: _Change) -> Suggestion:
+        position, written = broken.before(change.ply), broken.moves[change.ply]
+        return Suggestion(
+            self.letters.quote(position, written),
+            self.letters.spell(position, change.steps[change.ply][0]),
+            *self.page.locate(written.offset),
+        )
+
+    def _changes(self, broken: Break) -> Iterator[_Change]:
+        """Each change of one move that makes the line legal: nearest spelling, then latest move."""
+        for _, ply, move in sorted(self._candidates(broken), key=lambda each: each[0]):
+            if self.budget <= 0:
+                return
+            after = broken.before(ply).after(move)
+            rest = play(after, islice(broken.moves, ply + 1, None), self.letters)
+            self.budget -= len(rest) + 1
+            if ply + 1 + len(rest) == len(broken.moves):
+                yield _Change(ply, [*broken.steps[:ply], (move, after), *rest])
+
+    def _candidates(self, broken: Break) -> Iterator[tuple[int, int, Move]]:
+        """Every other move at each half-move, the latest first, with its distance from the text."""
+        last = len(broken.steps)
+        floor = self.budget // 2  # the other half is for trying them
+        for ply in range(last, max(-1, last - _REACH), -1):
+            if self.budget <= max(floor, 0):
+                return
+            position, written = broken.before(ply), broken.moves[ply]
+            if written.by_black and position.turn == "white":
+                continue
+            for move in position.legal_moves():
+                if ply == last or move != broken.steps[ply][0]:
+                    self.budget -= 3
+                    yield self._distance(position, move, written.text), ply, move
+
+    def _distance(self, position: Position, move: Move, text: str) -> int:
+        """How many characters of the text must change, keeping to its style, to spell the move."""
+        meanings, typed = self.letters.meanings[text], spelling.plain(text)
+        if typed[:1] in FIGURINES:
+            typed = translate_san(FIGURINES[typed[0]].strip("P"), self.letters.notation) + typed[1:]
+        if meanings and meanings[0].wing:
+            typed = meanings[0].wing
+        if meanings and meanings[0].file is not None and meanings[0].rank is not None:
+            kind = position.board[move.origin].upper().strip("P") if meanings[0].kind else ""
+            spelt = kind + square_name(move.origin) + square_name(move.target) + move.promotion
+            typed = typed.replace("-", "").replace("x", "")
+        else:
+            spelt = position.san(move).rstrip("+#")
+        return _edits(typed, translate_san(spelt, self.letters.notation))
+
+
+def _edits(one: str, other: str) -> int:
+    """Levenshtein's distance."""
+    row = list(range(len(other) + 1))
+    for count, letter in enumerate(one, 1):
+        above, row = row, [count]
+        for index, counterpart in enumerate(other):
+            row.append(
+                min(above[index] + (letter != counterpart), above[index + 1] + 1, row[-1] + 1)
+            )
+    return row[-1]

@@ -1,0 +1,108 @@
+"""Playing a draft's lines from a position, in one language's letters, to grow the tree."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from succession_chess.messages import Message
+from succession_chess.pgn.comments import read_comments
+from succession_chess.pgn.draft import Line, Written
+from succession_chess.pgn.errors import Fault
+from succession_chess.pgn.game import Node
+from succession_chess.pgn.letters import Letters
+from succession_chess.rules import Move, Position
+
+Step = tuple[Move, Position]
+"""A move, and the position after it."""
+
+
+class Break(NamedTuple):
+    """A line that cannot be played to its end."""
+
+    start: Position
+    moves: list[Written]
+    steps: list[Step]
+    """The moves before the one that fails."""
+
+    @property
+    def culprit(self) -> Written:
+        return self.moves[len(self.steps)]
+
+    def before(self, index: int) -> Position:
+        return self.steps[index - 1][1] if index else self.start
+
+    def describe(self, letters: Letters) -> Message:
+        position = self.before(len(self.steps))
+        return Message(
+            "pgn.bad_move",
+            move=letters.quote(position, self.culprit),
+            reason=letters.reason(position, self.culprit),
+        )
+
+
+def play(position: Position, moves: Iterable[Written], letters: Letters) -> list[Step]:
+    """As many of the moves as are legal."""
+    steps = []
+    for written in moves:
+        if not (move := letters.move(position, written)):
+            break
+        position = position.after(move)
+        steps.append((move, position))
+    return steps
+
+
+class Resolution:
+    """The tree of all that is legal. `mend` may give a broken line other steps."""
+
+    def __init__(
+        self,
+        main: Line,
+        start: Position,
+        letters: Letters,
+        mend: Callable[[Break], list[Step]] | None = None,
+    ) -> None:
+        self.letters = letters
+        self.root = Node(start, glyphs=tuple(main.glyphs))
+        self.root.comment = read_comments(main.preface, self.root)
+        self.nodes: list[tuple[Written, Node]] = []
+        """Every move that was played: each line's, then those of its variations."""
+        self.breaks: list[Break] = []
+        waiting = [(main, self.root)]
+        while waiting:
+            line, parent = waiting.pop()
+            steps = play(parent.position, line.moves, letters)
+            if len(steps) < len(line.moves):
+                self.breaks.append(Break(parent.position, line.moves, steps))
+                steps = mend(self.breaks[-1]) if mend else steps
+            waiting += reversed(self._grow(line, parent, steps))
+
+    def _grow(self, line: Line, parent: Node, steps: list[Step]) -> list[tuple[Line, Node]]:
+        """Add a line's nodes, and return its variations, each with the node that it leaves from."""
+        branches = []
+        played = parent.children[0] if parent.children else None
+        if played and line.moves and not steps:
+            return [(variation, parent) for variation in line.moves[0].variations]
+        for written, (move, position) in zip(line.moves, steps, strict=False):
+            node = Node(position, move, parent, glyphs=tuple(written.glyphs))
+            if played and parent.children:
+                node.glyphs = tuple(dict.fromkeys(line.glyphs + written.glyphs))
+                node.preface = read_comments(line.preface, node)
+                node.afterword = read_comments(line.afterword, played)
+            if written.comments:
+                node.comment = read_comments(written.comments, node)
+            branches += [(variation, parent) for variation in written.variations]
+            parent.children.append(node)
+            self.nodes.append((written, node))
+            parent = node
+        return branches
+
+    def misnumbered(self) -> Fault | None:
+        """The first jump in the main line's numbers: moves may be missing, though all is legal."""
+        shift = None
+        for (written, _), node in zip(self.nodes, self.root.line(), strict=False):
+            if written.number is None or not node.parent:
+                continue
+            position = node.parent.position
+            if shift not in (None, shift := written.number - position.fullmove):
+                what = Message("pgn.misnumbered", number=written.number, move=node.spelled())
+                return Fault(written.offset, what)
+        return None

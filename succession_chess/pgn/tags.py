@@ -1,0 +1,64 @@
+"""Tag pairs, and the game that a Variant tag names."""
+
+import re
+import unicodedata
+
+from succession_chess.pgn import escapes, syntax
+from succession_chess.pgn.errors import PgnError
+
+ROSTER = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
+_KNOWN = {
+    name.lower(): name
+    for name in (*ROSTER, "FEN", "SetUp", "Variant", "Notation", "WhiteElo", "BlackElo", "ECO")
+}
+_NAME = r"\w[\w+#=:-]{0,254}"
+_QUOTE = "[\"“”„«»'‘’″]"
+_FORMS = (
+    r'"((?:[^"\\\n]|\\.)*+)"\s*\]',
+    rf"{_QUOTE}(.{{0,2000}}?){_QUOTE}[^\S\n]*\]",  # curly quotes, or inner ones left bare
+    r'"([^"\[\]]{0,2000})"\s*\]',  # wrapped by a mail program
+    r'"([^"\]\n]{0,2000}+)["\]]?[^\S\n]*$',  # the quote or the bracket was never closed
+)
+_TAG = rf"(?m)\[\s*({_NAME})\s*(?:{'|'.join(_FORMS)})"
+_UNQUOTED = rf"(?i)\[({'|'.join(_KNOWN)})(?: +([^\[\]\n]{{0,2000}}))?\]"
+
+CHESS960 = "chess960"
+_VARIANT_NAMES = {
+    "standard": "standard normal classic classical orthodox regular fide fromposition setup "
+    "estandar clasico стандарт стандартные классические",
+    CHESS960: "960 fischerandom fischerrandom fischerrandom960 fischer frc freestyle wildfr фишера",
+    "succession": "succession sucession succesion sucesion desucesion lasucesion delasucesion",
+    "scientist": "scientist scientists cientifico cientificos delcientifico decientificos",
+}
+_FILLER = r"chess|ajedrez|шахматы|schach|10[x×х]10|8[x×х]8|[\W_]"
+
+
+def read_tag(text: str, start: int) -> tuple[str, str, int] | None:
+    """The name, value and end of the tag that begins at `start`, if one does."""
+    match = syntax.compiled(_TAG).match(text, start) or syntax.compiled(_UNQUOTED).match(
+        text, start
+    )
+    if not match:
+        return None
+    name = _KNOWN.get(match[1].lower(), match[1])
+    value = next(filter(None, match.groups()[1:]), "")
+    if "\\" in value or "\n" in value:
+        value = re.sub(r'\\([\\"“”])', r"\1", re.sub(r" *\n\s*", " ", value))
+    if name == "Result" and syntax.compiled(syntax.RESULT).fullmatch(value.strip()):
+        value = syntax.result(value)
+    return name, escapes.unescape(value), match.end()
+
+
+def write_tag(name: str, value: str) -> str:
+    if not re.fullmatch(_NAME, name):
+        raise PgnError("pgn.bad_tag_name", name=name)
+    value = escapes.escape(value, escapes.UNSAFE).replace("\\", "\\\\").replace('"', '\\"')
+    return f'[{name} "{value}"]'
+
+
+def variant_key(value: str) -> str | None:
+    """One of our variants' names or `CHESS960`; empty if the tag is blank; None if it is alien."""
+    if not any(map(str.isalnum, value)):
+        return ""
+    word = re.sub(_FILLER, "", unicodedata.normalize("NFKD", value.lower())) or "standard"
+    return next((key for key, names in _VARIANT_NAMES.items() if word in names.split()), None)
