@@ -1,6 +1,7 @@
 """Encoding the distinct pictures only, and filling the time between them with holds."""
 
 import math
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -16,7 +17,10 @@ from succession_chess.video.yuv import Planes
 KEY_AFTER = 9
 KEY_BY = 11
 
-BACKLOG_BYTES = 24 << 20  # of pictures that wait for the encoder, to even out our pace and its
+# We run ahead of the encoder by this much, and no more, or ffmpeg would fill its own long queues.
+AHEAD_BYTES = 32 << 20
+# An encoder that returns nothing for so many seconds may be waiting for more, and gets it.
+PATIENCE = 1
 
 
 def encode(
@@ -26,6 +30,8 @@ def encode(
     # MPEG-4 counts at most 65,535 ticks a second. The container still gets the exact rate.
     nominal = replace(spec, fps=1 / (1 / spec.fps).limit_denominator(0xFFFF))
     spans: deque[range] = deque()  # the frames that each picture inside the encoder will fill
+    ahead = min(64, max(6, AHEAD_BYTES * 2 // (3 * math.prod(spec.size))))
+    room = threading.Semaphore(ahead)
 
     def add_holds(output: Iterator[bytes]) -> None:
         stream = codec.stream(spec)
@@ -36,12 +42,14 @@ def encode(
                 picture = ivf.packet(first, stream.picture(data, first))
             except (IndexError, ValueError) as error:  # the encoder died in the middle of it
                 raise FFmpegFailed("video.ffmpeg_stopped") from error
+            room.release()
             write(b"".join([picture, *(ivf.packet(frame, stream.hold(frame)) for frame in rest)]))
 
-    backlog = min(64, max(2, BACKLOG_BYTES * 2 // (3 * math.prod(spec.size))))
-    with FFmpeg(_arguments(codec, nominal), backlog=backlog, on_output=add_holds) as encoder:
+    with FFmpeg(_arguments(codec, nominal), backlog=ahead, on_output=add_holds) as encoder:
         encoder.write(ivf.header(b"I420", nominal))
+        keeping_pace = True
         for span, planes in _pictures(shots, nominal):
+            keeping_pace = keeping_pace and room.acquire(timeout=PATIENCE)
             spans.append(span)
             encoder.write(ivf.packet(span.start, *planes))
         encoder.finish()
@@ -56,7 +64,7 @@ def _arguments(codec: Codec, spec: Spec) -> list[str]:
         *(*ivf.INPUT, "-i", "pipe:0", "-filter_threads", "1", "-fps_mode", "passthrough"),
         *("-enc_time_base:v", f"{spec.fps.denominator}/{spec.fps.numerator}"),
         *("-force_key_frames", f"expr:eq(n,0)+gte(t-prev_forced_t,{key_seconds:.6f})"),
-        *(*encoder_arguments(codec), "-f", codec.raw_format, "pipe:1"),
+        *(*encoder_arguments(codec), "-flush_packets", "1", "-f", codec.raw_format, "pipe:1"),
     ]
 
 

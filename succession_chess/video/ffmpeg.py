@@ -141,6 +141,7 @@ class FFmpeg:
             try:
                 if not self._deaf:
                     self._stdin.write(data)
+                    self._stdin.flush()
             except OSError:
                 self._deaf = True  # keep emptying the queue, or a writer would wait for ever
         with suppress(OSError):

@@ -11,27 +11,33 @@ _GREY_STEP = float(np.sum(_WEIGHTS**2))  # the squared distance from one grey to
 # So a large area is exact, while a few pixels on an edge may be some levels off.
 WORTH_A_PLACE = 200
 MOST_CANDIDATES = 8192  # a photograph has too many colours to weigh them all
+REFINEMENTS = 4  # of a palette that has run out of places
+
+_Colours = NDArray[np.uint8]
 
 
-def fit(pixels: NDArray[np.uint32], most: int) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+def fit(pixels: NDArray[np.uint32], most: int) -> tuple[_Colours, NDArray[np.uint8]]:
     """At most `most` RGB colours for RGBX pixels, and each pixel's index among them."""
     packed, inverse, counts = np.unique(pixels, return_inverse=True, return_counts=True)
     colours = packed.view(np.uint8).reshape(-1, 4)[:, :3]
-    # Whole numbers below 2**24, so float32 is exact and every machine chooses alike.
-    points = colours * _WEIGHTS
-    candidates = _candidates(counts)
-    chosen = candidates[_choose(points[candidates], counts[candidates], most)]
-    return colours[chosen], _nearest(points, points[chosen])[inverse]
+    candidates, weights = _candidates(colours, counts)
+    palette = candidates[_choose(candidates * _WEIGHTS, weights, most)]
+    if len(palette) == most:
+        for _ in range(REFINEMENTS):
+            palette = _centred(palette, candidates, weights)
+    return palette, _nearest(colours, palette)[inverse]
 
 
-def _candidates(counts: NDArray[np.intp]) -> NDArray[np.intp]:
-    """Every colour; or if they are too many, the commonest and an even spread of all."""
+def _candidates(colours: _Colours, counts: NDArray[np.intp]) -> tuple[_Colours, NDArray[np.intp]]:
+    """Every colour; or the commonest, and a sample of the rest that weighs as much as them all."""
     if len(counts) <= MOST_CANDIDATES:
-        return np.arange(len(counts))
-    commonest = np.argsort(-counts, kind="stable")[: MOST_CANDIDATES // 2]
+        return colours, counts
+    half = MOST_CANDIDATES // 2
+    commonest, rest = np.split(np.argsort(-counts, kind="stable"), [half])
     # A large prime as the step, since a regular one falls into stride with smooth gradients.
-    spread = np.arange(MOST_CANDIDATES // 2) * 16_777_259 % len(counts)
-    return np.union1d(commonest, spread)
+    sample = rest[np.arange(half) * 16_777_259 % len(rest)]
+    weights = np.concatenate([counts[commonest], counts[sample] * len(rest) // half])
+    return colours[np.concatenate([commonest, sample])], weights
 
 
 def _choose(points: NDArray[np.float32], counts: NDArray[np.intp], most: int) -> list[int]:
@@ -51,8 +57,19 @@ def _choose(points: NDArray[np.float32], counts: NDArray[np.intp], most: int) ->
     return chosen
 
 
-def _nearest(points: NDArray[np.float32], palette: NDArray[np.float32]) -> NDArray[np.uint8]:
-    lengths = np.sum(palette**2, axis=1)
-    parts = np.array_split(points, len(points) // 4096 + 1)
-    indices = [(lengths - 2 * part @ palette.T).argmin(axis=1) for part in parts]
+def _centred(palette: _Colours, colours: _Colours, counts: NDArray[np.intp]) -> _Colours:
+    """A step of k-means. Squaring the counts keeps a flat colour from being pulled by its edges."""
+    nearest, weights = _nearest(colours, palette), counts.astype(np.float64) ** 2
+    sums, totals = palette.astype(np.float64), np.ones(len(palette))
+    np.add.at(sums, nearest, colours * weights[:, np.newaxis])
+    np.add.at(totals, nearest, weights)
+    return np.array(np.rint(sums / totals[:, np.newaxis]), np.uint8)
+
+
+def _nearest(colours: _Colours, palette: _Colours) -> NDArray[np.uint8]:
+    # Whole numbers below 2**24, so float32 is exact and every machine chooses alike.
+    targets = palette * _WEIGHTS
+    lengths = np.sum(targets**2, axis=1)
+    parts = np.array_split(colours * _WEIGHTS, len(colours) // 4096 + 1)
+    indices = [(lengths - 2 * part @ targets.T).argmin(axis=1) for part in parts]
     return np.concatenate(indices).astype(np.uint8)

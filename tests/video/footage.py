@@ -128,10 +128,5 @@ def seconds(path):
     return int(hours) * 3600 + int(minutes) * 60 + float(rest)
 
 
-def luma_psnr(a, b):
-    error = (np.asarray(a, float) - np.asarray(b, float)) @ [0.299, 0.587, 0.114]
-    return 10 * np.log10(255**2 / np.mean(error**2))
-
-
 def psnr(a, b):
     return 10 * np.log10(255**2 / np.mean((np.asarray(a, float) - b) ** 2))
