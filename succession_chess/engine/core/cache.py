@@ -1,0 +1,87 @@
+"""The machine code, kept on disk in one file that is named after all it depends on.
+
+Numba's own cache misses changes in the modules that a function calls, and in a frozen program
+its place depends on the working directory.
+"""
+
+import hashlib
+import os
+import pickle
+import sys
+import time
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import llvmlite
+import numba
+import numpy as np
+from numba.core import registry, serialize
+
+from succession_chess.files import OutputError, atomic_output
+
+_SOURCES = Path(__file__).parent
+_SECONDS_KEPT = 30 * 24 * 3600
+_CHECKSUM_BYTES = 32
+_numba: Any = numba
+
+
+def folders() -> list[Path]:
+    """Where the file may be, the best place first."""
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
+        return [Path(chosen)]
+    beside = _SOURCES / "__pycache__"
+    try:
+        return [_user_cache() / "succession-chess", beside]
+    except RuntimeError:  # the user has no home
+        return [beside]
+
+
+def read() -> dict[str, Any]:
+    """What `write` was given, or nothing if that is absent or damaged."""
+    for folder in folders():
+        with suppress(OSError):
+            data = (folder / _file_name()).read_bytes()
+            checksum, payload = data[:_CHECKSUM_BYTES], data[_CHECKSUM_BYTES:]
+            if hashlib.sha256(payload).digest() == checksum:
+                return dict(pickle.loads(payload))
+    return {}
+
+
+def write(code: dict[str, Any]) -> bool:
+    """Whether some folder took the file. Of two writers at once, either may win."""
+    dumps: Any = serialize.dumps
+    payload = dumps(code)
+    for folder in folders():
+        with suppress(OSError, OutputError):
+            folder.mkdir(parents=True, exist_ok=True)
+            with atomic_output(folder / _file_name(), force=True) as partial:
+                partial.write_bytes(hashlib.sha256(payload).digest() + payload)
+            _remove_old_files(folder)
+            return True
+    return False
+
+
+def _user_cache() -> Path:
+    if chosen := os.environ.get("LOCALAPPDATA" if os.name == "nt" else "XDG_CACHE_HOME"):
+        return Path(chosen)
+    return Path.home() / ("Library/Caches" if sys.platform == "darwin" else ".cache")
+
+
+@cache
+def _file_name() -> str:
+    processor = registry.cpu_target.target_context.codegen().magic_tuple()
+    tools = sys.version, _numba.__version__, llvmlite.__version__, np.__version__
+    digest = hashlib.sha256(repr((processor, tools, _numba.config.BOUNDSCHECK)).encode())
+    frozen = getattr(sys, "frozen", False)
+    for source in [Path(sys.executable)] if frozen else sorted(_SOURCES.glob("*.py")):
+        digest.update(source.read_bytes())
+    return f"succession-engine-{digest.hexdigest()[:20]}.bin"
+
+
+def _remove_old_files(folder: Path) -> None:
+    for path in folder.glob("succession-engine-*.bin"):
+        with suppress(OSError):
+            if path.stat().st_mtime < time.time() - _SECONDS_KEPT:
+                path.unlink()

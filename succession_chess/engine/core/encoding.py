@@ -1,0 +1,36 @@
+"""Squares, pieces, moves and scores as small integers."""
+
+WHITE, BLACK = 0, 1
+
+# The board lies inside a wall, in rows so wide that the difference of two squares tells their
+# direction and distance. Square 0 is wall, and stands for "none".
+WIDTH = 20
+A1 = 2 * WIDTH + 1
+SPAN = 9 * WIDTH + 9
+"""The greatest difference of two squares."""
+SQUARES = A1 + SPAN + A1 + 1
+
+# A piece is 2 * kind + colour.
+LETTERS = ".PNBRSQKOI"
+PAWN, KNIGHT, BISHOP, ROOK, SCIENTIST, QUEEN, KING, PRINCE, PRINCESS = range(1, 10)
+EMPTY = 0
+WALL = 2 * len(LETTERS)
+
+# A move is origin | target << 8 | promotion << 16 | flags. Castling targets the rook.
+NO_MOVE = 0
+NOISY = 1 << 20
+"""A capture, or a promotion to a queen."""
+EN_PASSANT = 1 << 21
+CASTLING = 1 << 22
+NULL_MOVE = 1 << 23
+MOVE_BITS = 24
+MOVE_MASK = (1 << MOVE_BITS) - 1
+
+MAX_PLY = 120
+MAX_MOVES = 1024
+"""More than any set position has: eight for each square, and the promotions."""
+
+INFINITE = 32000
+MATE = 31000
+"""The score of having mated. It is one less for each half-move until then."""
+DECIDED = MATE - 2 * MAX_PLY

@@ -1,0 +1,92 @@
+"""Compiling annotated functions with Numba, each once, for the types that it declares."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import cgutils
+from numba.core.compiler import CompileResult
+from numba.extending import intrinsic
+
+from succession_chess.engine.core import cache
+from succession_chess.engine.core.records import Record, dtype_of
+from succession_chess.messages import Message, Notify
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_functions: list[Any] = []
+_entries: list[Any] = []
+
+
+def jit(function: F) -> F:
+    """A function for compiled callers only. It must be defined before them."""
+    return _declare(function, no_cpython_wrapper=True)
+
+
+def inline(function: F) -> F:
+    """Like `jit`, for a small function on a hot path."""
+    return _declare(function, no_cpython_wrapper=True, forceinline=True)
+
+
+def entry(function: F) -> F:
+    """A function that Python may call too, after `prepare`. Other threads run meanwhile."""
+    _entries.append(compiled := _declare(function, nogil=True))
+    return compiled
+
+
+def _copy(_context: Any, source: Any, target: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, pointers: Any) -> None:
+        size = context.get_constant(numba.types.intp, source.size)
+        cgutils.raw_memcpy(builder, pointers[1], pointers[0], size, 1)
+
+    return numba.types.void(source, target), generate
+
+
+copy: Callable[[Record, Record], None] = intrinsic(_copy)
+"""Copy the first record over the second. An assignment would do it byte by byte."""
+
+
+def prepare(notify: Notify) -> None:
+    """Make every entry callable, from the cache if it is there."""
+    if all(function.overloads for function in _entries):
+        return
+    if not _load():
+        notify(Message("engine.compiling"))
+        for function in _functions:
+            function.compile(_signature(function.py_func))
+            function.disable_compile()
+        code = {f.__name__: f.overloads[f.signatures[0]]._reduce() for f in _entries}
+        if not cache.write(code):
+            notify(Message("engine.not_cached", folder=cache.folders()[0]))
+
+
+def _load() -> bool:
+    code = cache.read()
+    if any(function.__name__ not in code for function in _entries):
+        return False
+    for function in _entries:
+        function.add_overload(CompileResult._rebuild(function.targetctx, *code[function.__name__]))
+        function.disable_compile()
+    return True
+
+
+def _declare(function: F, **options: bool) -> F:
+    # Nothing here allocates, so Numba's runtime, which counts references, is left out.
+    decorate: Any = numba.njit
+    compiled = decorate(_nrt=False, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
+    _functions.append(compiled)
+    return cast(F, compiled)
+
+
+def _signature(function: Callable[..., Any]) -> Any:
+    *arguments, result = map(_numba_type, inspect.get_annotations(function).values())
+    return result(*arguments)
+
+
+def _numba_type(annotation: Any) -> Any:
+    types: Any = numba
+    if isinstance(annotation, type) and issubclass(annotation, Record):
+        return types.from_dtype(dtype_of(annotation))
+    scalars = {int: types.int64, bool: types.boolean, None: types.void}
+    return scalars.get(annotation, types.int64[::1])

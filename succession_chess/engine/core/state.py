@@ -1,0 +1,161 @@
+"""All the memory that the compiled code works on, but for the transposition table."""
+
+from typing import Annotated
+
+import numpy as np
+
+from succession_chess.engine.core.encoding import MAX_MOVES, MAX_PLY, SPAN, SQUARES, WALL
+from succession_chess.engine.core.records import Array, Record
+from succession_chess.engine.core.terms import TERMS
+
+Ints = Array[int]
+
+OFFICERS, PAWNS = 0, 2
+"""Plus a colour, these name the four lists of `Board.men`."""
+GESTURES = WALL * 100
+"""A gesture is a piece and the square where it lands."""
+REMEMBERED = 200
+"""How many positions before the root count for repetitions."""
+BIASES = 1 << 14
+
+
+class Castle(Record):
+    leader: int
+    leader_target: int
+    rook: int
+    rook_target: int
+
+
+class Rules(Record):
+    """One of the three games, as tables."""
+
+    size: int
+    pawn_reach: int
+    dynastic: int
+    fifty_moves: int
+    full_phase: int
+    """The officers' bulk at the start."""
+    castles: Annotated[Array[Castle], Castle, 4]
+    """White's two, then Black's."""
+    rights_kept: Annotated[Ints, np.int8, SQUARES]
+    """The castling rights that outlive the piece on a square."""
+    rank: Annotated[Ints, np.int8, 2, SQUARES]
+    """As each colour counts them, from 0."""
+    file: Annotated[Ints, np.int8, SQUARES]
+    in_house: Annotated[Ints, np.int8, WALL]
+    role: Annotated[Ints, np.int8, WALL]
+    bulk: Annotated[Ints, np.int8, WALL]
+    """A piece's rough value, in pawns."""
+    reach: Annotated[Ints, np.int8, WALL]
+    directions: Annotated[Ints, np.int8, WALL]
+    steps: Annotated[Ints, np.int8, WALL, 8]
+    step_toward: Annotated[Ints, np.int8, WALL, 2 * SPAN + 1]
+    """By SPAN + target - origin: the step with which a piece attacks that way, or 0."""
+    distance: Annotated[Ints, np.int8, 2 * SPAN + 1]
+    piece_keys: Annotated[Ints, np.int64, WALL, SQUARES]
+    passed_keys: Annotated[Ints, np.int64, SQUARES]
+    countdown_keys: Annotated[Ints, np.int64, 128]
+    rights_keys: Annotated[Ints, np.int64, 16]
+    turn_keys: Annotated[Ints, np.int64, 2]
+
+
+class Board(Record):
+    """A position. A move is played on a copy, so none is ever taken back."""
+
+    turn: int
+    rights: int
+    """A bit for each of `Rules.castles`."""
+    clock: int
+    """Half-moves since a capture or a pawn move."""
+    reversible: int
+    """Half-moves in which the position may have stood before."""
+    countdown: int
+    """Half-moves until the coronation, or 0 if no heir waits for it."""
+    in_check: int
+    key: int
+    pawn_key: int
+    officer_key: int
+    passer: int
+    """The pawn that can be taken en passant, on the squares `passed`."""
+    passed: Annotated[Ints, np.int16, 2]
+    house: Annotated[Ints, np.int16, 2]
+    """How many pieces reign or inherit. In a game without heirs, that is the king."""
+    seats: Annotated[Ints, np.int16, 2]
+    """The sum of their squares: when one is left, its square."""
+    bulk: Annotated[Ints, np.int16, 2]
+    """Of the officers."""
+    heirs: Annotated[Ints, np.int16, 4]
+    """By piece - 2 * PRINCE: its square, or 0."""
+    pawn_ranks: Annotated[Ints, np.int16, 2, 12]
+    """By colour and file + 1: a bit for each of White's ranks that holds such a pawn."""
+    count: Annotated[Ints, np.int8, WALL]
+    squares: Annotated[Ints, np.int8, SQUARES]
+    listed: Annotated[Ints, np.int16, 4]
+    men: Annotated[Ints, np.int16, 4, 100]
+    """The squares of each side's officers and pawns; `listed` says how many."""
+
+
+class Frame(Record):
+    """What the search keeps for one half-move of the line that it is looking at."""
+
+    static: int
+    gesture: int
+    """Of the move being tried, or 0 for a null move."""
+    killer: int
+    excluded: int
+    first: int
+    """The move to try first."""
+    stage: int
+    picked: int
+    generated: int
+    quiets_wanted: int
+    tried_count: int
+    line_score: int
+    line_length: int
+    moves: Annotated[Ints, np.int64, MAX_MOVES]
+    tried: Annotated[Ints, np.int32, 48]
+    line: Annotated[Ints, np.int32, MAX_PLY + 1]
+
+
+class Judge(Record):
+    """The evaluation's weights, and what it found in the last position."""
+
+    weights: Annotated[Ints, np.int32, 2, TERMS]
+    """For the opening, and for the ending."""
+    counts: Annotated[Ints, np.int32, 2, TERMS]
+    """For White, and for Black."""
+    attacks: Annotated[Ints, np.int16, 2, SQUARES]
+    """A bit for each role that attacks a square, and above those the number of attackers."""
+    phase: int
+    scale: int
+
+
+class Lessons(Record):
+    """What earlier searching has taught about moves, and about the evaluation's errors."""
+
+    quiet: Annotated[Ints, np.int16, 2, 256, 256]
+    noisy: Annotated[Ints, np.int16, GESTURES, WALL // 2]
+    sequel: Annotated[Ints, np.int16, GESTURES, GESTURES]
+    bias: Annotated[Ints, np.int16, 2, BIASES]
+
+
+class State(Record):
+    stopped: int
+    """Another thread may set this."""
+    nodes: int
+    node_limit: int
+    selective: int
+    """Whether to prune and reduce. A search for mate does neither."""
+    root_depth: int
+    deepest: int
+    age: int
+    root_count: int
+    root_moves: Annotated[Ints, np.int32, MAX_MOVES]
+    keys: Annotated[Ints, np.int64, REMEMBERED + MAX_PLY + 1]
+    """The root's is at REMEMBERED, the game's before it and the line's after it."""
+    reductions: Annotated[Ints, np.int16, 64, 64]
+    rules: Rules
+    judge: Judge
+    boards: Annotated[Array[Board], Board, MAX_PLY + 2]
+    frames: Annotated[Array[Frame], Frame, MAX_PLY + 2]
+    lessons: Lessons

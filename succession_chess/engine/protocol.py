@@ -1,0 +1,155 @@
+"""The text of UCI, from the engine's side: its options, `position`, `go` and `info`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from succession_chess.engine.limits import Limits
+from succession_chess.engine.weights import Weights, read_weights, shipped_weights
+from succession_chess.errors import SuccessionError, advice
+from succession_chess.rules import VARIANTS, WHITE, MoveError, Position, Variant
+
+if TYPE_CHECKING:
+    from succession_chess.engine.searcher import Report
+
+T = TypeVar("T")
+
+GAMES = {
+    "succession": VARIANTS["succession"],
+    "scientist": VARIANTS["scientist"],
+    "chess": VARIANTS["standard"],
+}
+_EMPTY = "<empty>"
+_SPINS = {
+    "Hash": ("megabytes", 1, 4096),
+    "MultiPV": ("lines", 1, 500),
+    "Move Overhead": ("overhead", 0, 5000),
+    "Threads": ("threads", 1, 1),
+}
+_OPTIONS = ("UCI_Variant", "UCI_Chess960", *_SPINS, "WeightsFile")
+_NUMBERS = ("depth", "nodes", "mate", "movetime", "wtime", "btime", "winc", "binc", "movestogo")
+_GO_WORDS = (*_NUMBERS, "searchmoves", "infinite", "ponder")
+
+
+class ProtocolError(SuccessionError):
+    """A line cannot be obeyed."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    variant: Variant
+    weights: Weights
+    chess960: bool = False
+    megabytes: int = 16
+    lines: int = 1
+    overhead: int = 30
+    threads: int = 1
+
+    def declarations(self) -> Iterator[str]:
+        game = next(name for name, variant in GAMES.items() if variant is self.variant)
+        yield f"option name UCI_Variant type combo default {game} var {' var '.join(GAMES)}"
+        yield "option name UCI_Chess960 type check default false"
+        for name, (field, low, high) in _SPINS.items():
+            default = getattr(Settings, field)
+            yield f"option name {name} type spin default {default} min {low} max {high}"
+        yield f"option name WeightsFile type string default {_EMPTY}"
+
+    def with_option(self, name: str, value: str) -> Settings:
+        option = next((known for known in _OPTIONS if known.lower() == name.lower()), None)
+        match option:
+            case None:
+                raise ProtocolError("engine.no_option", name=name, advice=advice(name, _OPTIONS))
+            case "UCI_Variant":
+                return replace(self, variant=_choice(option, value, GAMES | VARIANTS))
+            case "UCI_Chess960":
+                return replace(
+                    self, chess960=_choice(option, value, {"true": True, "false": False})
+                )
+            case "WeightsFile":
+                chosen = value not in ("", _EMPTY)
+                return replace(
+                    self, weights=read_weights(Path(value)) if chosen else shipped_weights()
+                )
+        field, low, high = _SPINS[option]
+        return replace(self, **{field: min(max(_number(option, value), low), high)})  # type: ignore[arg-type]
+
+    def start(self, words: list[str]) -> Position:
+        """The position that the words of `position` name, before its moves."""
+        match words:
+            case ["startpos"]:
+                fen = self.variant.start_fen
+            case ["fen", *fields]:
+                fen = " ".join(fields)
+            case _:
+                raise ProtocolError("engine.bad_position")
+        return Position.from_fen(fen, self.variant, chess960=self.chess960)
+
+
+def read_limits(words: list[str], position: Position, overhead: int) -> Limits:
+    """The words after `go`. Those that mean nothing are skipped, as the protocol asks."""
+    numbers: dict[str, int] = {}
+    moves = []
+    keyword = ""
+    for word in words:
+        if word in _GO_WORDS:
+            keyword = word
+        elif keyword == "searchmoves":
+            with suppress(MoveError):
+                moves.append(position.parse_move(word))
+        elif keyword in _NUMBERS and keyword not in numbers:
+            with suppress(ProtocolError):
+                numbers[keyword] = _number(keyword, word)
+    if "infinite" in words:
+        return Limits(moves=tuple(moves))
+
+    def count(name: str) -> int | None:
+        # A limit whose number is missing or wrong is the least one, so that an answer still comes.
+        return max(1, numbers.get(name, 1)) if name in words else None
+
+    def seconds(name: str) -> float | None:
+        return max(0, numbers.get(name, 0)) / 1000 if name in words else None
+
+    own, other = ("w", "b") if position.turn == WHITE else ("b", "w")
+    clock = seconds(f"{own}time")
+    return Limits(
+        depth=count("depth"),
+        nodes=count("nodes"),
+        mate=count("mate"),
+        movetime=seconds("movetime"),
+        clock=seconds(f"{other}time") if clock is None else clock,
+        increment=seconds(f"{own}inc") or 0,
+        moves_to_go=max(0, numbers.get("movestogo", 0)) or None,
+        overhead=overhead / 1000,
+        moves=tuple(moves),
+    )
+
+
+def info_lines(report: Report) -> Iterator[str]:
+    speed = round(report.nodes / max(report.seconds, 1e-6))
+    effort = f"nodes {report.nodes} nps {speed} time {round(1000 * report.seconds)}"
+    for number, line in enumerate(report.lines, 1):
+        score = f"cp {line.score}" if line.mate is None else f"mate {line.mate}"
+        if not line.moves:
+            yield f"info depth 0 score {score}"
+            continue
+        depths = f"depth {report.depth} seldepth {report.deepest}"
+        moves = " ".join(move.uci() for move in line.moves)
+        yield f"info {depths} multipv {number} score {score} {effort} pv {moves}"
+
+
+def _choice(option: str, value: str, choices: dict[str, T]) -> T:
+    if value.lower() not in choices:
+        hint = advice(value, choices)
+        raise ProtocolError("engine.bad_choice", name=option, value=value, advice=hint)
+    return choices[value.lower()]
+
+
+def _number(name: str, word: str) -> int:
+    try:
+        return min(max(int(float(word)), -(10**9)), 10**15 if name == "nodes" else 10**9)
+    except (ValueError, OverflowError):
+        raise ProtocolError("engine.bad_number", name=name, value=word) from None

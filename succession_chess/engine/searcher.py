@@ -1,0 +1,239 @@
+"""Iterative deepening around the compiled search: windows, several lines, and the clock."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from succession_chess.engine import bridge
+from succession_chess.engine.core import jit
+from succession_chess.engine.core.encoding import DECIDED, INFINITE, MATE, MAX_PLY
+from succession_chess.engine.core.evaluation import evaluate
+from succession_chess.engine.core.pruning import PLY_FRACTION
+from succession_chess.engine.core.search import search
+from succession_chess.engine.core.state import REMEMBERED, State
+from succession_chess.engine.core.table import AGES
+from succession_chess.engine.core.terms import UNIT
+from succession_chess.engine.limits import Limits
+from succession_chess.engine.weights import Weights, shipped_weights
+from succession_chess.messages import Notify, ignore
+from succession_chess.rules import Move, Position, Variant
+
+MAX_DEPTH = MAX_PLY - 20
+_NO_LIMIT = 1 << 62
+_FIRST_NODES = 50_000
+_WINDOW = 18
+
+
+class Line(NamedTuple):
+    score: int
+    """For the side to move: centipawns, unless `mate` has a value."""
+    moves: tuple[Move, ...]
+
+    @property
+    def mate(self) -> int | None:
+        """Moves until mate; negative or 0 if the side to move suffers it."""
+        if abs(self.score) < DECIDED:
+            return None
+        return (MATE - self.score + 1) // 2 if self.score > 0 else -((MATE + self.score) // 2)
+
+
+class Report(NamedTuple):
+    lines: list[Line]
+    """The best first. In a position with no move there is one, and it has no moves."""
+    depth: int
+    deepest: int
+    nodes: int
+    seconds: float
+
+
+class _Found(NamedTuple):
+    score: int
+    codes: list[int]
+
+
+class Searcher:
+    """One engine: its table, and what it has learnt since the game began."""
+
+    def __init__(self, notify: Notify = ignore) -> None:
+        jit.prepare(notify)
+        self.state = State.zeroed()
+        logs = np.log(np.maximum(np.arange(64), 1))
+        self.state.reductions[:] = PLY_FRACTION * (0.6 + np.outer(logs, logs) / 2.4)
+        self._table = np.zeros(0, np.int64)
+        self._weights = shipped_weights()
+        self._variant: Variant | None = None
+        self._keys: dict[Position, int] = {}
+        self._halt = threading.Event()
+        self.resize(16)
+
+    def resize(self, megabytes: int) -> None:
+        words = megabytes << 17
+        if words != len(self._table):
+            self._table = np.zeros(words, np.int64)
+
+    def configure(self, variant: Variant, weights: Weights) -> None:
+        """Choose the game and the weights. A change of either begins a new game."""
+        if variant is not self._variant or weights is not self._weights:
+            self._variant, self._weights = variant, weights
+            self.new_game()
+            bridge.load_variant(self.state, variant)
+            self.state.judge.weights[:] = np.round(UNIT * np.array(weights[variant.name]).T)
+
+    def new_game(self) -> None:
+        """Forget everything, so that the same search gives the same result."""
+        self._table.fill(0)
+        self._keys.clear()
+        lessons = self.state.lessons
+        lessons.quiet[:] = lessons.noisy[:] = lessons.sequel[:] = lessons.bias[:] = 0
+        self.state.age = 0
+
+    def load(self, position: Position) -> None:
+        self.configure(position.variant, self._weights)
+        bridge.load_position(self.state, position)
+
+    def evaluate(self, position: Position) -> int:
+        self.load(position)
+        return evaluate(self.state, 0)
+
+    def halt(self, signal: threading.Event) -> None:
+        """From any thread, end the search that was or will be given this signal."""
+        signal.set()
+        if signal is self._halt:
+            self.state.stopped = True
+
+    def search(
+        self,
+        game: Sequence[Position],
+        limits: Limits,
+        *,
+        lines: int = 1,
+        signal: threading.Event | None = None,
+        on_report: Callable[[Report], None] = lambda report: None,
+    ) -> Report:
+        """Search the last position of `game`; those before it count for repetitions."""
+        started = time.perf_counter()
+        self._halt = signal = signal or threading.Event()
+        self._begin(game, limits)
+        timer = threading.Timer(limits.deadline() or 0, self.halt, [signal])
+        if limits.deadline() is not None:
+            timer.daemon = True
+            timer.start()
+        try:
+            return self._deepen(game[-1], limits, lines, started, on_report)
+        finally:
+            timer.cancel()
+
+    def _begin(self, game: Sequence[Position], limits: Limits) -> None:
+        state, root = self.state, game[-1]
+        past = game[-1 - min(root.halfmove_clock, REMEMBERED) : -1]
+        keys = [self._key(position) for position in past]
+        self.load(root)
+        state.keys[REMEMBERED - len(keys) : REMEMBERED + 1] = [*keys, state.boards[0].key]
+        state.boards[0].reversible = len(keys)
+        state.frames[0].killer = state.nodes = state.deepest = 0
+        state.age = (state.age + 1) % AGES
+        state.selective = limits.mate is None
+        state.stopped = False
+
+    def _key(self, position: Position) -> int:
+        if position not in self._keys:
+            self.load(position)
+            self._keys[position] = int(self.state.boards[0].key)
+        return self._keys[position]
+
+    def _deepen(
+        self,
+        root: Position,
+        limits: Limits,
+        count: int,
+        started: float,
+        on_report: Callable[[Report], None],
+    ) -> Report:
+        state = self.state
+        legal = bridge.root_moves(state, root)
+        codes = [code for move, code in legal.items() if move in limits.moves] or [*legal.values()]
+
+        def report(found: list[_Found], depth: int) -> Report:
+            lines = [Line(score, tuple(bridge.decode(c, root) for c in pv)) for score, pv in found]
+            seconds = time.perf_counter() - started
+            on_report(made := Report(lines, depth, int(state.deepest), int(state.nodes), seconds))
+            return made
+
+        if not codes:
+            return report([_Found(-MATE if state.boards[0].in_check else 0, [])], 0)
+        found = [_Found(evaluate(state, 0), [code]) for code in codes[:count]]
+        last_depth = min(limits.depth or MAX_DEPTH, 2 * (limits.mate or MAX_DEPTH), MAX_DEPTH)
+        nodes = min(limits.nodes or _NO_LIMIT, _NO_LIMIT)
+        steady = reached = 0
+        for depth in range(1, last_depth + 1):
+            # The first iteration is so short that even the least effort allowed may have it.
+            state.node_limit = max(nodes, _FIRST_NODES) if depth == 1 else nodes
+            if depth > 1 and (self._halt.is_set() or state.nodes >= state.node_limit):
+                break
+            deeper = self._iterate(depth, codes, found)
+            if state.stopped:
+                if len(deeper) == len(found):
+                    found = deeper
+                break
+            steady = steady + 1 if deeper[0].codes[0] == found[0].codes[0] else 0
+            found, reached = deeper, depth
+            made = report(found, depth)
+            if depth == last_depth or _is_enough(made, limits, len(codes), steady):
+                return made
+        return report(found, reached)
+
+    def _iterate(self, depth: int, codes: list[int], earlier: list[_Found]) -> list[_Found]:
+        """The best lines at one depth; fewer of them, if the search is stopped."""
+        self.state.root_depth = depth
+        leaders = [line.codes[0] for line in earlier]
+        left = leaders + [code for code in codes if code not in leaders]
+        found = []
+        for expected, _ in earlier:
+            line = self._aspire(depth, left, expected)
+            if line:
+                found.append(line)
+                left.remove(line.codes[0])
+            if self.state.stopped:
+                break
+        return sorted(found, key=lambda line: -line.score)
+
+    def _aspire(self, depth: int, codes: list[int], expected: int) -> _Found | None:
+        """Search in a window around the expected score, widened until the score falls in it."""
+        state, frame = self.state, self.state.frames[0]
+        width = _WINDOW if depth >= 4 and abs(expected) < 2000 else 2 * INFINITE
+        alpha, beta = max(expected - width, -INFINITE), min(expected + width, INFINITE)
+        state.root_count = len(codes)
+        state.root_moves[: len(codes)] = codes
+        better = None
+        while True:
+            frame.line_length = 0
+            score = search(state, self._table, 0, depth, alpha, beta, False)
+            line = np.asarray(frame.line)[: frame.line_length].tolist()
+            if state.stopped:
+                return _Found(int(frame.line_score), line) if line else better
+            if alpha < score < beta:
+                return _Found(score, line)
+            width *= 2
+            if score <= alpha:
+                alpha = max(score - width, -INFINITE) if score > -DECIDED else -INFINITE
+            else:
+                beta = min(score + width, INFINITE) if score < DECIDED else INFINITE
+                better = _Found(score, line)
+                state.root_moves[: len(codes)] = sorted(codes, key=lambda code: code != line[0])
+
+
+def _is_enough(report: Report, limits: Limits, choices: int, steady: int) -> bool:
+    """Whether to do without the next iteration. The best move has stood for `steady` of them."""
+    mates = [line.mate for line in report.lines]
+    if limits.mate and mates[0] and abs(mates[0]) <= limits.mate:
+        return True
+    is_plain = all(mate and report.depth >= 4 * abs(mate) + 4 for mate in mates)
+    if is_plain and not (limits.is_endless or limits.depth):
+        return True
+    share = limits.share()
+    if share is None:
+        return False
+    return choices == 1 or report.seconds >= share * max(0.45, 1 - 0.1 * steady)
