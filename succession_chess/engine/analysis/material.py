@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from succession_chess.rules import Move, Played, Position, Square
 
 # In pawns. An heir is the monarch that it will be, so a crowning changes nothing.
-_VALUES = {"P": 1, "N": 3, "B": 3, "R": 5, "S": 6, "Q": 9, "K": 9, "O": 9, "I": 9}
-_SACRIFICE = 2
+_VALUES = {"P": 1, "N": 3.5, "B": 3.5, "R": 5.5, "S": 6.5} | dict.fromkeys("QKOI", 10)
+_SACRIFICE = 1.5  # a piece for two pawns
 
 
 def is_sacrifice(played: Played, continuation: Sequence[Move]) -> bool:
-    """Whether the move, by choice, gives up the worth of two pawns or more."""
+    """Whether the move, by choice, gives up more than a pawn's worth."""
     squares = {played.move.target}
     if len(continuation) >= 2:
         reply = played.after.report(continuation[0])
@@ -23,14 +23,14 @@ def is_sacrifice(played: Played, continuation: Sequence[Move]) -> bool:
     return any(_at_stake(before.report(move)) < _SACRIFICE for move in before.legal_moves())
 
 
-def _at_stake(played: Played) -> int:
+def _at_stake(played: Played) -> float:
     """What the opponent can win at once after the move, less what the move won."""
     after = played.after
     targets = {move.target for move in after.legal_moves() if after.report(move).capture}
     return max((_exchange(after, square) for square in targets), default=0) - _gain(played)
 
 
-def _exchange(position: Position, square: Square) -> int:
+def _exchange(position: Position, square: Square) -> float:
     """What the side to move wins by captures on one square, each made with the least piece."""
     onto = (position.report(move) for move in position.legal_moves() if move.target == square)
     if not (captures := [played for played in onto if played.capture]):
@@ -39,6 +39,6 @@ def _exchange(position: Position, square: Square) -> int:
     return max(0, _gain(least) - _exchange(least.after, square))
 
 
-def _gain(played: Played) -> int:
+def _gain(played: Played) -> float:
     taken = _VALUES[played.capture.piece.upper()] if played.capture else 0
     return taken + (_VALUES[played.move.promotion] - 1 if played.move.promotion else 0)

@@ -13,14 +13,10 @@ class Seat:
         self._options = dict(options or {})
         self._engine: Engine | None = None
 
-    def engine(self) -> Engine:
+    def engine(self, notify: Notify = ignore) -> Engine:
         if not self._engine or self._engine.closed:
-            self._engine = self.start()
+            self._engine = Engine(self._command, self._options, notify).__enter__()
         return self._engine
-
-    def start(self, notify: Notify = ignore) -> Engine:
-        """Another such engine, for the caller to close."""
-        return Engine(self._command, self._options, notify)
 
     def close(self) -> None:
         engine, self._engine = self._engine, None

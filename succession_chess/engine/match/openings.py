@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from succession_chess.pgn.game import Game
+from succession_chess.pgn import Game, Selection, Source, read_games, sources
 from succession_chess.rules import Move, Position
 from succession_chess.rules.squares import file_of, rank_of
 
@@ -31,6 +31,15 @@ def random_openings(start: Position, plies: int, seed: int) -> Iterator[Opening]
                 break
         seen.add(position.board)
         yield Opening(start, tuple(moves))
+
+
+def read_openings(file: Source, variant: str | None) -> list[Game]:
+    """The games of a file. One that cannot be read is an error, as is a file with none."""
+    games = list(Selection().pick(read_games(file, variant=variant), sources.name_of(file)))
+    for game in games:
+        if game.error:
+            raise game.error
+    return games
 
 
 def book_openings(games: Sequence[Game], plies: int | None, seed: int) -> Iterator[Opening]:

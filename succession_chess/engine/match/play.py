@@ -10,10 +10,9 @@ from succession_chess.engine.client import Command, Limit, Options
 from succession_chess.engine.client.seat import Seat
 from succession_chess.engine.match.openings import Opening, book_openings, random_openings
 from succession_chess.engine.match.referee import Adjudication, Referee, TimeControl, Verdict
-from succession_chess.errors import UsageError
-from succession_chess.messages import Message, Notify, ignore
+from succession_chess.messages import Message, Notify, ignore, say
 from succession_chess.pgn.game import Game
-from succession_chess.pool import WorkerDied, run_jobs
+from succession_chess.pool import WorkerDied, run_jobs, usable_cores
 from succession_chess.rules import BLACK, WHITE, Color, Position, Variant
 
 DEFAULT_CLOCK = TimeControl(10, 0.1)
@@ -48,6 +47,10 @@ class MatchGame(NamedTuple):
         white, black = self.game.tags["White"], self.game.tags["Black"]
         return (white, black) if self.first_color == WHITE else (black, white)
 
+    def text(self, lang: str = "en") -> str:
+        players = {"white": self.game.tags["White"], "black": self.game.tags["Black"]}
+        return say("analysis.game_over", lang, number=self.number, verdict=self.verdict, **players)
+
 
 def play_match(
     first: Player,
@@ -63,6 +66,7 @@ def play_match(
     adjudication: Adjudication | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
+    lang: str = "en",
     notify: Notify = ignore,
 ) -> Generator[MatchGame, None, None]:
     """Yield each game as it ends. Closing the iterator ends the match.
@@ -70,12 +74,11 @@ def play_match(
     Moves are bounded by `clock`, by `limit`, or by both; with neither the clock is 10+0.1.
     Games begin with the main lines of `openings`, which then decide the variant, or else with
     random moves. With limits of nodes or depth, the same seed gives the same games.
+    `lang` is the language of the comment that says how each game ended.
     """
     first_limit, second_limit = (player.limit or limit or Limit() for player in (first, second))
     if not clock and Limit() in (first_limit, second_limit):
         clock = DEFAULT_CLOCK
-    if opening_plies is not None and opening_plies < 0:
-        raise UsageError("analysis.not_positive", option="--opening-plies", value=opening_plies)
     starts = [game.root.position for game in openings] or [Position.start(variant)]
     if openings:
         book = book_openings(openings, opening_plies, seed)
@@ -83,18 +86,21 @@ def play_match(
         plies = RANDOM_PLIES if opening_plies is None else opening_plies
         book = random_openings(starts[0], plies, seed)
     seats = Seat(first.command, first.options), Seat(second.command, second.options)
-    if not scheduler:
-        _try_out(seats, starts, notify)
-    table = _Table(seats, (first_limit, second_limit), clock, adjudication)
-    pairings = _pairings(book, games)
-    with closing(run_jobs(table, pairings, workers=workers, scheduler=scheduler)) as outcomes:
-        for outcome in outcomes:
-            if isinstance(outcome.error, WorkerDied):
-                number = outcome.job.number
-                notify(Message("analysis.game_lost", number=number, reason=outcome.error))
-                continue
-            referee, names = outcome.unwrap()
-            yield _recorded(outcome.job, referee, _told_apart((first, second), names))
+    with _Table(seats, (first_limit, second_limit), clock, adjudication) as table:
+        if not scheduler:
+            workers = min(workers or usable_cores(), max(1, games))
+            table.try_out(starts, notify)
+            if workers > 1:
+                table.clear()
+        outcomes = run_jobs(table, _pairings(book, games), workers=workers, scheduler=scheduler)
+        with closing(outcomes):
+            for outcome in outcomes:
+                if isinstance(outcome.error, WorkerDied):
+                    number = outcome.job.number
+                    notify(Message("analysis.game_lost", number=number, reason=outcome.error))
+                    continue
+                referee, names = outcome.unwrap()
+                yield _recorded(outcome.job, referee, _told_apart(first, second, names), lang)
 
 
 class _Pairing(NamedTuple):
@@ -119,8 +125,18 @@ class _Table:
         return self
 
     def __exit__(self, *_error: object) -> None:
+        self.clear()
+
+    def clear(self) -> None:
         for seat in self.seats:
             seat.close()
+
+    def try_out(self, starts: Sequence[Position], notify: Notify) -> None:
+        """Refuse a wrong engine or option at once, and let ours compile before any clock runs."""
+        kinds = {(start.variant, start.chess960): start for start in starts}
+        for seat in self.seats:
+            for start in kinds.values():
+                seat.engine(notify).new_game(start)
 
     def __call__(self, pairing: _Pairing) -> tuple[Referee, list[str]]:
         referee = Referee(*pairing.opening, clock=self.clock, adjudication=self.adjudication)
@@ -133,15 +149,6 @@ class _Table:
         return referee, [engine.name for engine in engines]
 
 
-def _try_out(seats: Sequence[Seat], starts: Sequence[Position], notify: Notify) -> None:
-    """Refuse a wrong engine or option at once, and let ours compile before any clock runs."""
-    kinds = {(start.variant, start.chess960): start for start in starts}
-    for seat in seats:
-        with seat.start(notify) as engine:
-            for start in kinds.values():
-                engine.new_game(start)
-
-
 def _pairings(openings: Iterator[Opening], games: int) -> Iterator[_Pairing]:
     for number in range(1, games + 1):
         if number % 2:
@@ -149,15 +156,24 @@ def _pairings(openings: Iterator[Opening], games: int) -> Iterator[_Pairing]:
         yield _Pairing(number, opening)
 
 
-def _told_apart(players: Sequence[Player], engine_names: Sequence[str]) -> list[str]:
-    names = [player.name or name for player, name in zip(players, engine_names, strict=True)]
-    return [f"{names[0]} (1)", f"{names[1]} (2)"] if names[0] == names[1] else names
+def _told_apart(first: Player, second: Player, engine_names: list[str]) -> list[str]:
+    """Two engines of one name are known by the options in which they differ, or by number."""
+    names = [first.name or engine_names[0], second.name or engine_names[1]]
+    if names[0] != names[1]:
+        return names
+    marks = [
+        ", ".join(f"{k}={v}" for k, v in one.options.items() if other.options.get(k) != v)
+        for one, other in ((first, second), (second, first))
+    ]
+    return [
+        f"{names[0]} ({mark})" if mark else names[0] for mark in (marks if any(marks) else "12")
+    ]
 
 
-def _recorded(pairing: _Pairing, referee: Referee, names: list[str]) -> MatchGame:
+def _recorded(pairing: _Pairing, referee: Referee, names: list[str], lang: str) -> MatchGame:
     assert referee.verdict
     white, black = names if pairing.first_color == WHITE else names[::-1]
-    game = referee.game()
+    game = referee.game(lang)
     game.tags = {
         "Event": "Engine match",
         "Site": "?",

@@ -64,6 +64,11 @@ class Verdict(NamedTuple):
     def result(self) -> str:
         return Ending("", self.winner).result
 
+    @property
+    def is_fault(self) -> bool:
+        """Whether an engine crashed, hung or played an illegal move."""
+        return self.termination in ("abandoned", "rules infraction")
+
     def text(self, lang: str = "en") -> str:
         kind = f"analysis.verdict_{self.winner or 'draw'}"
         return Message(kind, reason=self.reason).text(lang)

@@ -44,6 +44,11 @@ class Score(NamedTuple):
         elo_a_point = 400 / (math.log(10) * mean * (1 - mean))
         return _Z_95 * math.sqrt(variance / self.games) * elo_a_point
 
+    def summary(self, first: str, second: str) -> Message:
+        percent = f"{100 * self.fraction:.1f}"
+        names = {"first": first, "second": second}
+        return Message("analysis.score", percent=percent, **names, **self._asdict())
+
     def text(self, lang: str = "en") -> str:
         """The Elo difference with its error, or what can be said without them."""
         if math.isfinite(self.error):

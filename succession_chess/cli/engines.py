@@ -1,0 +1,60 @@
+"""The options of every command that runs engines."""
+
+from collections.abc import Callable
+
+import click
+
+from succession_chess.cli.reading import Command
+from succession_chess.errors import UsageError
+
+_EFFORT = (
+    click.option("--depth", type=int, metavar="N", help="Search this many half-moves deep."),
+    click.option("--nodes", type=int, metavar="N", help="Search this many positions a move."),
+    click.option(
+        "--time",
+        "seconds",
+        type=lambda text: float(str(text).replace(",", ".")),
+        metavar="SECONDS",
+        help="Search this long a move. The result is then not repeatable.",
+    ),
+)
+_POOL = (
+    click.option(
+        "--jobs",
+        type=click.IntRange(1),
+        metavar="N",
+        help="Games at a time. By default, the cores.",
+    ),
+    click.option("--scheduler", metavar="ADDRESS", help="Run the games on this Dask cluster."),
+)
+
+
+def effort_options(command: Command) -> Command:
+    for option in reversed(_EFFORT):
+        command = option(command)
+    return command
+
+
+def pool_options(command: Command) -> Command:
+    for option in reversed(_POOL):
+        command = option(command)
+    return command
+
+
+def uci_option(flag: str, name: str, whose: str) -> Callable[[Command], Command]:
+    """A repeatable NAME=VALUE, which reaches the command as a dictionary."""
+    return click.option(
+        flag,
+        name,
+        metavar="NAME=VALUE",
+        multiple=True,
+        callback=lambda _context, _option, texts: dict(map(_pair, texts)),
+        help=f"Set a UCI option of {whose}. May be repeated.",
+    )
+
+
+def _pair(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not (equals and name.strip()):
+        raise UsageError("analysis.option_form", text=text)
+    return name.strip(), value.strip()

@@ -1,0 +1,131 @@
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from succession_chess.cli import terminal
+from succession_chess.cli.engines import effort_options, pool_options, uci_option
+from succession_chess.cli.reading import lang_option
+from succession_chess.messages import Message
+
+
+@click.command("match")
+@click.option("--first", metavar="COMMAND", help="A UCI engine. By default, ours.")
+@click.option("--second", metavar="COMMAND", help="Its opponent. By default, ours.")
+@uci_option("--first-option", "first_options", "the first engine")
+@uci_option("--second-option", "second_options", "the second engine")
+@uci_option("--option", "options", "both engines")
+@click.option("--first-name", metavar="NAME", help="The first engine's name in the PGN.")
+@click.option("--second-name", metavar="NAME", help="The second engine's name in the PGN.")
+@click.option("--variant", metavar="NAME", help="succession (the default), scientist or standard.")
+@click.option("--games", type=click.IntRange(1), default=10, metavar="N", help="10 by default.")
+@click.option(
+    "--clock",
+    metavar="SECONDS+INCREMENT",
+    help="Each side's time. 10+0.1 unless --depth, --nodes or --time is given.",
+)
+@effort_options
+@click.option("--openings", metavar="FILE", help="A PGN of openings, instead of random ones.")
+@click.option(
+    "--opening-plies",
+    type=click.IntRange(0),
+    metavar="N",
+    help="The half-moves of each opening. By default 6, or all that --openings has.",
+)
+@click.option("--seed", type=int, default=0, metavar="N", help="Chooses the openings.")
+@click.option(
+    "--max-moves",
+    type=click.IntRange(0),
+    default=300,
+    metavar="N",
+    help="Adjudicate a draw after this many moves: 300 by default, 0 for never.",
+)
+@click.option(
+    "--resign",
+    type=click.IntRange(1),
+    metavar="CENTIPAWNS",
+    help="Adjudicate a win when both engines see such a lead for four moves.",
+)
+@click.option(
+    "-o",
+    "--output",
+    type=Path,
+    metavar="OUT.pgn",
+    help="By default match.pgn, or match-2.pgn if that exists, and so on.",
+)
+@click.option("--force", is_flag=True, help="Replace the output if it exists.")
+@pool_options
+@lang_option
+def command(
+    first: str | None,
+    second: str | None,
+    first_options: dict[str, str],
+    second_options: dict[str, str],
+    options: dict[str, str],
+    first_name: str | None,
+    second_name: str | None,
+    variant: str | None,
+    games: int,
+    clock: str | None,
+    depth: int | None,
+    nodes: int | None,
+    seconds: float | None,
+    openings: str | None,
+    opening_plies: int | None,
+    seed: int,
+    max_moves: int,
+    resign: int | None,
+    output: Path | None,
+    force: bool,
+    jobs: int | None,
+    scheduler: str | None,
+    lang: str | None,
+) -> None:
+    """Play two UCI engines against each other, and rate the result.
+
+    Each opening is played twice, with the colours swapped. Each game is saved as it ends.
+
+    \b
+    Examples:
+      succession match --games 100 --nodes 20000 --first-option Weights=tuned.toml
+      succession match --second stockfish --variant standard --clock 10+0.1
+    """
+    from succession_chess.engine import Adjudication, Limit, Player, Score, TimeControl, play_match
+    from succession_chess.engine.match.journal import Journal
+    from succession_chess.engine.match.openings import read_openings
+    from succession_chess.files import check_not_input
+
+    if output and openings:
+        check_not_input(output, [Path(openings)])
+    match = play_match(
+        Player(first, options | first_options, first_name),
+        Player(second, options | second_options, second_name),
+        games=games,
+        variant=variant or "succession",
+        clock=None if clock is None else TimeControl.parse(clock),
+        limit=Limit(depth, nodes, seconds),
+        openings=() if openings is None else read_openings(openings, variant),
+        opening_plies=opening_plies,
+        seed=seed,
+        adjudication=Adjudication(max_moves=max_moves, resign=resign),
+        workers=jobs,
+        scheduler=scheduler,
+        lang=terminal.language,
+        notify=terminal.notice,
+    )
+    journal, score, faults = Journal(output, force=force), Score(), 0
+    try:
+        with closing(match), terminal.progress(Message("analysis.playing")) as progress:
+            for played in match:
+                journal.add(played.game)
+                score, names = score.plus(played.points), played.names
+                faults += played.verdict.is_fault
+                (terminal.error if played.verdict.is_fault else terminal.notice)(played)
+                progress(score.games, games)
+    finally:  # a match that is cut short still has a score
+        if score.games:
+            terminal.notice(Message("analysis.saved", path=journal.path))
+            terminal.result(score.summary(*names))
+            terminal.result(score)
+    if faults or score.games < games:
+        raise click.exceptions.Exit(1)

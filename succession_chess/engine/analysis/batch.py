@@ -1,0 +1,108 @@
+"""Analysing the games of a file, several at a time."""
+
+import re
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from succession_chess.engine.analysis.annotate import analyse
+from succession_chess.engine.client import EngineError, Limit
+from succession_chess.engine.client.seat import Seat
+from succession_chess.errors import SuccessionError
+from succession_chess.messages import Message, Notify
+from succession_chess.pgn import GameText, PgnError, Reading, write_game
+from succession_chess.pool import Outcome, run_jobs, usable_cores
+
+_ENDS_WITH_RESULT = re.compile(r"(1-0|0-1|1/2-1/2|\*)\s*(\{[^{}]*\})?\Z")
+
+
+class Analysed(NamedTuple):
+    pgn: str
+    """The annotated game or, if there is an error, the game as it was."""
+    notices: Sequence[Message] = ()
+    error: SuccessionError | None = None
+
+
+@dataclass
+class Analyst:
+    """Annotates the games that one worker is given, with one engine."""
+
+    seat: Seat
+    reading: Reading
+    limit: Limit
+    alternatives: str
+    progress: Callable[[int, int], None] | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.seat.close()
+
+    def __call__(self, text: GameText) -> Analysed:
+        notices: list[Message] = []
+        game = text.read(self.reading, notices.append)
+        if game.error:
+            return _untouched(text, game.error, notices)
+        try:
+            game = analyse(
+                game,
+                engine=self.seat.engine(),
+                depth=self.limit.depth,
+                nodes=self.limit.nodes,
+                seconds=self.limit.seconds,
+                alternatives=self.alternatives,
+                progress=self.progress,
+                notify=notices.append,
+            )
+        except EngineError as error:
+            return _untouched(text, error, notices)
+        return Analysed(write_game(game), notices)
+
+
+def analyse_all(
+    texts: Sequence[GameText],
+    analyst: Analyst,
+    *,
+    workers: int | None,
+    scheduler: str | None,
+    progress: Callable[[float, float], None],
+    notify: Notify,
+) -> Generator[Analysed, None, None]:
+    """What comes of each game, in the games' order."""
+    ready: dict[int, Analysed] = {}
+    numbers = [text.number for text in reversed(texts)]
+    finished = 0
+    with analyst:
+        if not scheduler:
+            workers = min(workers or usable_cores(), len(texts))
+            analyst.seat.engine(notify)  # a wrong engine fails here, and ours compiles, just once
+            if workers > 1:
+                analyst.seat.close()
+            else:
+                analyst.progress = lambda done, total: progress(
+                    finished + done / max(1, total), len(texts)
+                )
+        with closing(run_jobs(analyst, texts, workers=workers, scheduler=scheduler)) as outcomes:
+            for finished, outcome in enumerate(outcomes, 1):
+                ready[outcome.job.number] = _analysed(outcome)
+                progress(finished, len(texts))
+                while numbers and numbers[-1] in ready:
+                    yield ready.pop(numbers.pop())
+
+
+def _analysed(outcome: Outcome[GameText, Analysed]) -> Analysed:
+    if not (error := outcome.error):
+        return outcome.unwrap()
+    if not isinstance(error, SuccessionError):
+        error = SuccessionError("pool.job_failed", reason=repr(error))
+    return _untouched(outcome.job, error)
+
+
+def _untouched(text: GameText, error: SuccessionError, notices: Sequence[Message] = ()) -> Analysed:
+    if not isinstance(error, PgnError):  # which names its place itself
+        error = SuccessionError("analysis.in_game", name=text.name, number=text.number, why=error)
+    pgn = text.text.strip()
+    ending = "\n" if _ENDS_WITH_RESULT.search(pgn) else "\n*\n"  # or the next game might join it
+    return Analysed(pgn + ending, notices, error)
