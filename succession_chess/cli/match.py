@@ -87,7 +87,7 @@ def command(
 
     \b
     Examples:
-      succession match --games 100 --nodes 20000 --first-option Weights=tuned.toml
+      succession match --games 100 --nodes 20000 --first-option WeightsFile=tuned.toml
       succession match --second stockfish --variant standard --clock 10+0.1
     """
     from succession_chess.engine import Adjudication, Limit, Player, Score, TimeControl, play_match

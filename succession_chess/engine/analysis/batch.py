@@ -45,6 +45,7 @@ class Analyst:
         game = text.read(self.reading, notices.append)
         if game.error:
             return _untouched(text, game.error, notices)
+        remarks: list[Message] = []
         try:
             game = analyse(
                 game,
@@ -54,11 +55,11 @@ class Analyst:
                 seconds=self.limit.seconds,
                 alternatives=self.alternatives,
                 progress=self.progress,
-                notify=notices.append,
+                notify=remarks.append,
             )
         except EngineError as error:
             return _untouched(text, error, notices)
-        return Analysed(write_game(game), notices)
+        return Analysed(write_game(game), notices + remarks)
 
 
 def analyse_all(

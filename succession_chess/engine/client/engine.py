@@ -54,7 +54,7 @@ class Engine:
         self.patience = patience
         self._settings: dict[str, Setting] = {}
         self._values: dict[str, str] = {}
-        self._greeted = False
+        self._setting_up = self._greeted = False
         self._compiling_until = 0.0
         self._game: tuple[Variant, bool] | None = None
         self._talking = threading.RLock()
@@ -145,12 +145,16 @@ class Engine:
             if self._greeted:
                 return
             self._ask("uci", "uciok")
+            self._ours = self._ours or self._name.split()[0] == _OUR_NAME
+            if self._ours:
+                self._ask("isready", "readyok")  # whatever it remarks after this is a complaint
+            self._setting_up = True
             for name, value in self._options.items():
                 self._set(name, value)
                 if name.lower() == "variantpath":  # Fairy-Stockfish now knows more variants
                     self._ask("uci", "uciok")
             self._ask("isready", "readyok")
-            self._greeted = True
+            self._setting_up, self._greeted = False, True
 
     def _follow(
         self,
@@ -218,18 +222,19 @@ class Engine:
             self._name = " ".join(words[2:])
         elif setting := Setting.declared(line):
             self._settings[setting.name.lower()] = setting
-        elif words[:2] == ["info", "string"]:
+        elif words[:2] == ["info", "string"] and self._ours:
             self._remark(" ".join(words[2:]))
         elif "depth" in words or "bestmove" in words:
             self._compiling_until = 0
         return words
 
     def _remark(self, text: str) -> None:
-        if not (self._ours or self._name.startswith(_OUR_NAME)):
-            return
+        """Our own engine speaks only when it must; others chatter."""
         if "compiling" in text.lower():
             self._compiling_until = time.monotonic() + COMPILE_SECONDS
             self._notify(Message("analysis.compiling"))
+        elif self._setting_up:
+            raise EngineError("analysis.refused", engine=self._name, text=text)
         else:
             self._notify(Message("analysis.remark", engine=self._name, text=text))
 

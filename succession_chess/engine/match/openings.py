@@ -22,15 +22,11 @@ def random_openings(start: Position, plies: int, seed: int) -> Iterator[Opening]
     seen: set[str] = set()
     while True:
         for _ in range(_TRIES_FOR_A_NEW_ONE):
-            position = start
-            moves: list[Move] = []
-            while len(moves) < plies and (move := _calm_move(position, dice)):
-                moves.append(move)
-                position = position.after(move)
-            if position.board not in seen:
+            moves, end = _wander(start, plies, dice)
+            if end.board not in seen:
                 break
-        seen.add(position.board)
-        yield Opening(start, tuple(moves))
+        seen.add(end.board)
+        yield Opening(start, moves)
 
 
 def read_openings(file: Source, variant: str | None) -> list[Game]:
@@ -49,6 +45,20 @@ def book_openings(games: Sequence[Game], plies: int | None, seed: int) -> Iterat
     dice = random.Random(seed)
     while True:
         yield from dice.sample(book, len(book))
+
+
+def _wander(start: Position, plies: int, dice: random.Random) -> tuple[tuple[Move, ...], Position]:
+    """Calm moves and where they lead; fewer than `plies` only if so many are hard to find."""
+    trail: list[tuple[tuple[Move, ...], Position]] = [((), start)]
+    for _ in range(5 * plies):
+        moves, position = trail[-1]
+        if len(moves) == plies:
+            break
+        if move := _calm_move(position, dice):
+            trail.append(((*moves, move), position.after(move)))
+        else:
+            del trail[max(1, len(trail) - 2) :]
+    return trail[-1]
 
 
 def _calm_move(position: Position, dice: random.Random) -> Move | None:

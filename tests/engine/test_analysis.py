@@ -1,0 +1,172 @@
+import io
+import shlex
+
+import chess.pgn
+import pytest
+
+from succession_chess.engine import Engine, analyse
+from succession_chess.engine.analysis.material import is_sacrifice
+from succession_chess.errors import UsageError
+from succession_chess.pgn import Evaluation, parse_game, read_games, write_game
+from succession_chess.rules import Position
+from tests.engine.toy_engine import STOCKFISH, toy
+from tests.processes import no_process_left
+from tests.support import DATA, succession
+
+SCHOLAR = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0"
+OPERA = """[FEN "4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PPP2PPP/2KR4 w k - 0 16"]
+16. Qb8+ Nxb8 17. Rd8# 1-0"""
+
+
+@pytest.fixture(scope="module")
+def annotated():
+    """From PGN to the game that Stockfish makes of it."""
+    if not STOCKFISH:
+        pytest.skip("Stockfish is not installed")
+    with Engine(STOCKFISH, {"Hash": 1}) as engine:
+        yield lambda text, **more: analyse(parse_game(text), engine=engine, depth=6, **more)
+
+
+def alternatives(node):
+    return [[each.san() for each in (n, *n.line())] for n in node.parent.children[1:]]
+
+
+def test_each_move_gets_the_two_best_others_and_an_evaluation(annotated):
+    game = annotated(SCHOLAR)
+    for node in game.mainline():
+        _, second, third = node.parent.children
+        assert len({node.move, second.move, third.move}) == 3
+        sign = 1 if node.parent.position.turn == "white" else -1
+        assert sign * second.evaluation.centipawns >= sign * third.evaluation.centipawns
+        assert all(1 <= len(line) <= 7 for line in alternatives(node))
+    *_, blunder, mate = game.mainline()
+    assert (blunder.glyphs, blunder.evaluation.mate) == ((4,), 1)
+    assert (mate.glyphs, mate.evaluation) == ((), None)
+    peer = chess.pgn.read_game(io.StringIO(write_game(game)))
+    assert not peer.errors and peer.headers["Annotator"].startswith("Stockfish")
+    assert peer.next().eval().white().score() == game.mainline()[0].evaluation.centipawns
+
+
+def test_a_sound_sacrifice_is_marked(annotated):
+    assert [node.glyphs for node in annotated(OPERA).mainline()] == [(3,), (), ()]
+
+
+@pytest.mark.parametrize(
+    ("fen", "move", "expected"),
+    [
+        ("4k3/8/4p3/3p4/8/2N5/8/4K3 w", "Nxd5", True),
+        ("4k3/8/4p3/3n4/8/2N5/8/4K3 w", "Nxd5", False),  # a trade
+        ("4k3/8/4p3/3n4/8/8/8/3RK3 w", "Rxd5", True),  # the exchange
+        ("4k3/8/4p3/8/3P4/8/8/4K3 w", "d5", False),  # a mere pawn
+        ("4r1k1/8/8/8/8/8/4Q3/4K3 w", "Qxe8+", False),
+        ("4r1k1/5b2/8/8/8/8/4Q3/4K3 w", "Qxe8+", False),  # she was lost anyway
+        ("3rko4/10/10/10/10/10/10/10/10/3KQO4 w", "Kxd10", True),  # a king is just a piece
+        ("3qko4/10/10/10/10/10/10/10/10/3KQO4 w", "Kxd10", False),
+    ],
+)
+def test_a_sacrifice_is_neither_a_trade_nor_forced(fen, move, expected):
+    assert is_sacrifice(Position.from_fen(fen).play(move), ()) == expected
+
+
+def test_alternatives_go_to_critical_moves_or_to_none(annotated):
+    critical = annotated(SCHOLAR, alternatives="critical").mainline()
+    assert not alternatives(critical[0]) and len(alternatives(critical[5])) == 2
+    bare = annotated(SCHOLAR, alternatives="none").mainline()
+    assert not any(map(alternatives, bare)) and bare[5].glyphs == (4,)
+    with pytest.raises(UsageError, match="did you mean “critical”"):
+        annotated(SCHOLAR, alternatives="critcal")
+
+
+def test_the_author_comes_first(annotated):
+    first, second, third, fourth, _, sixth, _ = annotated(
+        """[Annotator "Me"] {Preface.} 1. e4 {Best by test. [%eval 9.99]} (1. a3 {Odd.})
+        (1. e4 e5 2. a4 (2. h4)) e5 (1... a6 2. a3 (2. h3)) 2. Bc4 Nc6 (2... a6) (2... h6)
+        3. Qh5 Nf6!? 4. Qxf7# 1-0"""
+    ).mainline()
+    assert (first.parent.comment, first.comment) == ("Preface.", "Best by test.")
+    assert first.evaluation == Evaluation(centipawns=999)
+    assert [line[0] for line in alternatives(first)][:2] == ["a3", "e4"]
+    assert len(alternatives(first)) == 3
+    assert alternatives(second) == [["a6", "a3"]]  # its branch is the tertiary line
+    assert alternatives(third) == []  # the line that began with 1. e4 has two here
+    assert alternatives(fourth) == [["a6"], ["h6"]]
+    assert sixth.glyphs == (5,)
+
+
+def test_it_is_repeatable_and_adds_nothing_twice(annotated):
+    once = write_game(annotated(SCHOLAR))
+    assert write_game(annotated(SCHOLAR)) == once
+    assert write_game(annotated(once)) == once
+
+
+def test_null_moves_and_empty_games_pass(annotated):
+    _, null, after = annotated("1. e4 -- 2. d4 *").mainline()
+    assert not alternatives(null) and len(alternatives(after)) == 2
+    assert annotated('[Event "?"] *').mainline() == []
+
+
+def test_a_long_game_is_copied_and_progress_can_cancel():
+    game = parse_game(" ".join(f"{n}. Nf3 Nf6 {n + 1}. Ng1 Ng8" for n in range(1, 1200, 2)))
+    before, calls = write_game(game), []
+
+    def progress(done, total):
+        calls.append((done, total))
+        if done == 2:
+            raise InterruptedError
+
+    with no_process_left(), pytest.raises(InterruptedError):
+        analyse(game, engine=toy("random"), progress=progress)
+    assert calls == [(0, 2400), (1, 2400), (2, 2400)]
+    assert write_game(game) == before
+
+
+def test_an_engine_without_multipv_or_searchmoves_still_serves():
+    notices = []
+    game = analyse(parse_game("1. e4 e5"), engine=toy("random"), notify=notices.append)
+    assert [len(alternatives(node)) for node in game.mainline()] == [1, 1]
+    assert [node.evaluation.centipawns for node in game.mainline()] == [-25, 25]
+    assert [notice.kind for notice in notices] == ["analysis.no_multipv"]
+
+
+def test_a_bad_game_or_a_crash_costs_no_other_game(tmp_path):
+    bad = '[Event "bad"]\n\n1. e4 e5 2. Ke3 {Мой ход}'
+    source = tmp_path / "in.pgn"
+    source.write_text(f"1. e4 e5 *\n\n{bad}\n\n1. h4 e5 *\n\n1. d4 d5 *\n", encoding="utf-8")
+    engine = shlex.join(toy("crash at h4"))
+    for jobs in (1, 2):
+        output = tmp_path / f"{jobs}.pgn"
+        run = succession("analyse", source, "-o", output, "--engine", engine, "--jobs", jobs)
+        assert run.returncode == 1
+        assert "game 3: the engine Toy ended unexpectedly" in run.stderr
+        assert "2 games were copied" in run.stderr and run.stderr.count("no MultiPV") == 1
+    assert (tmp_path / "1.pgn").read_bytes() == output.read_bytes()
+    assert bad in output.read_text(encoding="utf-8")
+    games = list(read_games(output))
+    assert [game.mainline()[0].san() for game in games] == ["e4", "e4", "h4", "d4"]
+    assert [len(game.root.children) for game in games] == [2, 1, 1, 2]
+
+
+def test_the_command_harms_no_file(tmp_path):
+    source, output = tmp_path / "in.pgn", tmp_path / "out.pgn"
+    source.write_text(SCHOLAR)
+    output.write_text("precious")
+    for arguments, complaint in [
+        ([output], "already exists"),
+        ([source, "--force"], "is an input"),
+        ([output, "--force", "--engine", shlex.join(toy("play a1a1"))], "illegal move “a1a1”"),
+    ]:
+        run = succession("analyse", source, "-o", *arguments)
+        assert run.returncode == 1 and complaint in run.stderr and run.stderr.count("\n") == 1
+    assert (source.read_text(), output.read_text()) == (SCHOLAR, "precious")
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+def test_our_engine_gives_a_succession_game_its_lines_repeatably():
+    pytest.importorskip("numba")
+    source = DATA / "cases" / "succession-bare.pgn"
+    run = succession("analyse", "-", "--nodes", 2000, input=source.read_text())
+    assert run.returncode == 0, run.stderr
+    game = parse_game(run.stdout)
+    assert game.variant.name == "succession"
+    assert all(len(alternatives(node)) == 2 and node.evaluation for node in game.mainline())
+    assert write_game(analyse(next(read_games(source)), nodes=2000)) == run.stdout
