@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import gc
 import json
 from typing import TYPE_CHECKING, Any
 
@@ -31,6 +32,8 @@ def command(file: str, as_json: bool, game: str | None, **options: Any) -> None:
     """
     from succession_chess.pgn import Reading
 
+    # Trees are made and dropped by the hundred; at its usual pace the collector takes a tenth.
+    gc.set_threshold(20_000)
     reading, failed = Reading(**options), False
     for text in selected_games(file, game, reading.encoding):
         read = text.read(reading, terminal.notice)

@@ -1,13 +1,13 @@
 """Choosing a game's variant and piece letters together: the reading that stays legal longest."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
 
 from succession_chess.messages import Message
 from succession_chess.pgn.draft import Draft
 from succession_chess.pgn.errors import Fault
 from succession_chess.pgn.letters import Letters
 from succession_chess.pgn.resolving import Resolution
+from succession_chess.pgn.syntax import compiled
 from succession_chess.rules import Position, Variant, spelling
 from succession_chess.rules.notation import NOTATIONS
 
@@ -25,48 +25,46 @@ def choose(
     """
     best: Resolution | None = None
     for start in starts:
-        candidates = _candidates(draft, start.variant, notation, lang)
-        for letters in candidates:
-            reading = Resolution(draft.main, start, letters)
-            if not reading.breaks:
-                return reading, _rival(draft, reading, candidates)
-            if not best or len(reading.nodes) > len(best.nodes):
-                best = reading
+        names = [notation] if notation else _notations(draft, start.variant, lang)
+        for group in _candidates(draft, names):
+            for tried, letters in enumerate(group, 1):
+                reading = Resolution(draft.main, start, letters)
+                if not reading.breaks:
+                    return reading, _rival(draft, reading, group[tried:])
+                if not best or len(reading.nodes) > len(best.nodes):
+                    best = reading
     assert best, "there is a start position, and each can be read in some letters"
     return best, None
 
 
-def _candidates(
-    draft: Draft, variant: Variant, notation: str | None, lang: str
-) -> Iterator[Letters]:
-    """The letters to try, the likeliest first, less any that read every move as an earlier one."""
-    names = (
-        [notation] if notation else sorted(notations_for(variant), key=lambda name: name != lang)
-    )
+def _notations(draft: Draft, variant: Variant, lang: str) -> list[str]:
+    names = sorted(notations_for(variant), key=lambda name: name != lang)
     # A Latin K is a Russian knight only among other Russian letters: else it is a misprint.
-    if not notation and lang != "ru" and not any(map(_looks_russian, draft.texts)):
-        names = [name for name in names if name != "ru"]
+    if "ru" in names and lang != "ru" and not compiled("Kp|[А-я]").search(" ".join(draft.texts)):
+        names.remove("ru")
+    return names
+
+
+def _candidates(draft: Draft, names: list[str]) -> Iterator[list[Letters]]:
+    """The letters to try, in groups that fit the text equally well, the best group first."""
     fitting = [name for name in names if all(spelling.exact(text, name) for text in draft.texts)]
-
-    def others() -> Iterator[Letters]:
-        rest = (Letters(name, draft.texts) for name in names if name not in fitting)
-        yield from sorted(rest, key=lambda letters: letters.oddities)
-
-    seen = []
-    for letters in chain((Letters(name, draft.texts) for name in fitting), others()):
-        if letters.meanings not in seen:
-            seen.append(letters.meanings)
-            yield letters
+    yield _distinct(Letters(name, draft.texts) for name in fitting)
+    others = _distinct(Letters(name, draft.texts) for name in names if name not in fitting)
+    for oddities in sorted({letters.oddities for letters in others}):
+        yield [letters for letters in others if letters.oddities == oddities]
 
 
-def _looks_russian(text: str) -> bool:
-    return text.startswith("Kp") or any("А" <= letter <= "я" for letter in text)
+def _distinct(candidates: Iterable[Letters]) -> list[Letters]:
+    """Less those that read every move as an earlier one does."""
+    kept: list[Letters] = []
+    for letters in candidates:
+        if all(letters.meanings != other.meanings for other in kept):
+            kept.append(letters)
+    return kept
 
 
-def _rival(draft: Draft, chosen: Resolution, others: Iterator[Letters]) -> Fault | None:
+def _rival(draft: Draft, chosen: Resolution, others: list[Letters]) -> Fault | None:
     for letters in others:
-        if letters.oddities > chosen.letters.oddities:
-            break
         rival = Resolution(draft.main, chosen.root.position, letters)
         if rival.breaks:
             continue

@@ -10,8 +10,13 @@ from succession_chess.pgn.errors import Fault, excerpt
 from succession_chess.pgn.sources import UNDECODED
 from succession_chess.pgn.splitting import comment_end
 from succession_chess.pgn.syntax import DASH, MOVE, RESULT, compiled
-from succession_chess.pgn.tags import read_tag
+from succession_chess.pgn.tags import read_header, read_tag
 
+# Most of most files: a move in SAN, with its number. One token for both halves the parser's time.
+_USUAL = (
+    r"(?:([0-9]{1,4})(\.+)\s*+)?"
+    r"(?P<usual>[KQRBN][a-h]?x?[a-h][1-8]|(?:[a-h]x)?[a-h][2-7]|O-O(?:-O)?(?! -))\+?(?=[\s)])"
+)
 _REMARKS = (
     r"(?i:(?:and )?(?:(?:white|black) )?(?:resign(?:s|ed)?|wins|won)(?: on time)?"
     r"|(?:check|stale)?mate|check|ch|draw(?:n| agreed)?|(?:jaque )?mate|jaque|tablas|abandonan?"
@@ -30,7 +35,7 @@ class Written:
         self.number = number
         self.by_black = by_black
         """Whether an ellipsis says that the move is Black's."""
-        self.glyphs: list[int] = []
+        self.glyphs: tuple[int, ...] = ()
         self.comments: list[str] = []
         self.variations: list[Line] = []
 
@@ -42,7 +47,7 @@ class Line:
         self.offset = offset
         self.moves: list[Written] = []
         self.preface: list[str] = []
-        self.glyphs: list[int] = []
+        self.glyphs: tuple[int, ...] = ()
         """Those written before the first move."""
         self.afterword: list[str] = []
 
@@ -52,7 +57,6 @@ class Draft:
     main: Line = field(default_factory=Line)
     texts: set[str] = field(default_factory=set)
     """Each different move text."""
-    tag_offsets: dict[str, int] = field(default_factory=dict)
     result: str | None = None
     fault: Fault | None = None
     """What stopped the parser. The lines hold what came before it."""
@@ -89,7 +93,7 @@ def _tokens() -> re.Pattern[str]:
         "number": r"[0-9]{1,9}(?![0-9])(?:\.-(?=\s))?",
         "dots": r"\.(?:[^\S\n]*\.)*|…",
         "comment": r"\{",
-        "nag": r"\\?\$[0-9]{1,9}",
+        "nag": r"\\?\$[0-9]{1,3}(?![0-9])",
         "ignored": rf"\(?e\.? ?p\b\.?(?:(?<=\(e\.p\.)\)|(?<=\(ep)\))?|\(=\)|{_REMARKS}"
         rf"|(?i:\[/?pgn[^\[\]]{{0,200}}\]|</?(?:p|br|pre|code) ?/?>|```\w*)|(?:{DASH}|=){{3,}}",
         "command": r"\[[%#][^\[\]]*\]",
@@ -101,7 +105,8 @@ def _tokens() -> re.Pattern[str]:
         "sign": rf"[+#†‡,:|>*_`\"“”•]|{DASH}",
         "word": r"[^\s(){}\[\];$!?,]+|\S",
     }
-    return re.compile(r"\s*+(?:" + "|".join(f"(?P<{k}>{v})" for k, v in kinds.items()) + ")")
+    others = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in kinds.items())
+    return re.compile(rf"\s*+(?:{_USUAL}|{others})")
 
 
 class _Parser:
@@ -115,7 +120,8 @@ class _Parser:
         self.comments = self.draft.main.preface
         """Where the next comment belongs."""
         self.comment_length = 0
-        self.at = self.count = 0
+        self.at = read_header(self.text, 0)[1]
+        self.count = 0
         self.pending_number: int | None = None
         self.pending_dots = 0
 
@@ -124,9 +130,13 @@ class _Parser:
         while token := next_token(self.text, self.at):
             kind = token.lastgroup or ""
             self.at = token.end()
-            if kind not in ("move", "number", "dots") and self._skip_prose(token.start(kind)):
+            if kind == "usual":
+                if token[1]:
+                    self.pending_number, self.pending_dots = int(token[1]), len(token[2])
+                self.move(token[kind], token.start(kind))
+            elif kind != "move" and self._skip_prose(token.start(kind)):
                 continue
-            if kind not in ("ignored", "sign"):
+            elif kind not in ("ignored", "sign"):
                 getattr(self, kind)(token[kind], token.start(kind))
         if len(self.lines) > 1:
             raise _Stop(self.lines[-1].offset, "pgn.open_variation")
@@ -197,8 +207,7 @@ class _Parser:
 
     def opening(self, text: str, offset: int) -> None:
         if text == "[" and (tag := read_tag(self.text, offset)):
-            name, _, self.at = tag
-            self.draft.tag_offsets[name] = offset
+            self.at = tag[2]
             self.comments.clear()  # what stands among the tags is no preface
             return
         if len(self.lines) > limits.NESTING:
@@ -239,9 +248,9 @@ class _Parser:
 
     def _glyph(self, nag: int) -> None:
         line = self.lines[-1]
-        marks = line.moves[-1].glyphs if line.moves else line.glyphs
-        if nag not in marks[-255:]:
-            marks.append(nag)
+        holder = line.moves[-1] if line.moves else line
+        if nag not in holder.glyphs:
+            holder.glyphs += (nag,)
 
     def _begins_line(self, offset: int) -> bool:
         before = self.text[max(0, offset - 200) : offset]

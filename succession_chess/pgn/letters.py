@@ -6,9 +6,13 @@ from succession_chess.messages import Message, Translatable
 from succession_chess.pgn.draft import Written
 from succession_chess.pgn.errors import Quoted
 from succession_chess.pgn.game import move_number
-from succession_chess.rules import WHITE, Move, MoveError, Position, san, spelling
+from succession_chess.rules import WHITE, Move, Position, san, spelling
+from succession_chess.rules.explain import why_illegal
 from succession_chess.rules.notation import Spelled, translate_san
 from succession_chess.rules.squares import FILES, file_of, square_name
+
+Step = tuple[Move, Position]
+"""A move, and the position after it."""
 
 
 class Letters:
@@ -28,28 +32,26 @@ class Letters:
                 for text, meaning in exact.items()
             }
 
-    def move(self, position: Position, written: Written) -> Move | None:
+    def step(self, position: Position, written: Written) -> Step | None:
         """The one legal move that the text can mean, if there is exactly one."""
         if written.by_black and position.turn == WHITE:
             return None
-        moves = self._matches(position, written.text)
-        return moves[0] if len(moves) == 1 else None
+        steps = self._steps(position, written.text)
+        return steps[0] if len(steps) == 1 else None
 
     def reason(self, position: Position, written: Written) -> Translatable:
-        """Why `move` finds none."""
+        """Why `step` finds none."""
         meanings = self.meanings[written.text]
         if not meanings:
             is_word = written.text.rstrip(".:").isalpha() and len(written.text) > 2
             return Message("pgn.bare_word" if is_word else "rules.not_a_move")
         if written.by_black and position.turn == WHITE:
             return Message("pgn.whites_turn")
-        if len(moves := self._matches(position, written.text)) > 1:
-            squares = ", ".join(sorted(square_name(move.origin) for move in moves))
+        if len(steps := self._steps(position, written.text)) > 1:
+            squares = ", ".join(sorted(square_name(move.origin) for move, _ in steps))
             return Message("rules.ambiguous", squares=squares)
-        try:
-            san.resolve(position, meanings[0]) if len(meanings) == 1 else None
-        except MoveError as error:
-            return error
+        if len(meanings) == 1:
+            return why_illegal(position, meanings[0])
         return Message("pgn.no_such_move")
 
     def quote(self, position: Position, written: Written) -> Translatable:
@@ -65,11 +67,11 @@ class Letters:
         text = position.san(move)
         return Quoted(Spelled(text, move_number(position)), translate_san(text, self.notation))
 
-    def _matches(self, position: Position, text: str) -> list[Move]:
+    def _steps(self, position: Position, text: str) -> list[Step]:
         meanings = self.meanings[text]
         if len(meanings) == 1:
-            return san.matches(position, meanings[0])
-        return list({move: 0 for each in meanings for move in san.matches(position, each)})
+            return san.outcomes(position, meanings[0])
+        return list({step for each in meanings for step in san.outcomes(position, each)})
 
 
 def _is_careless(text: str, notation: str) -> bool:

@@ -15,7 +15,7 @@ from succession_chess.pgn.selection import Selection
 from succession_chess.pgn.setting import TagError, start_positions, wrong_letters
 from succession_chess.pgn.sources import Source
 from succession_chess.pgn.splitting import split
-from succession_chess.pgn.tags import variant_key
+from succession_chess.pgn.tags import tag_offset, variant_key
 from succession_chess.rules import VARIANTS, Move, Position, Variant
 from succession_chess.rules.notation import NOTATIONS
 
@@ -87,7 +87,7 @@ class GameText:
         except TagError as bad:
             key = variant_key(reading.variant or tags.get("Variant", "")) or ""
             start = Position.start(VARIANTS.get(key, "standard"))
-            error = page.error(parsed.tag_offsets.get(bad.tag, 0), bad.what)
+            error = page.error(tag_offset(self.text, bad.tag), bad.what)
             return Game(Node(start), tags, notation or "en", error)
 
         tree, rival = detection.choose(parsed, starts, notation, reading.lang or system_locale())

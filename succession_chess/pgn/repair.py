@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from succession_chess.messages import Message, Notify
 from succession_chess.pgn.errors import Page, PgnError, Suggestion
-from succession_chess.pgn.letters import Letters
-from succession_chess.pgn.resolving import Break, Step, play
-from succession_chess.rules import Move, Position, spelling, square_name
+from succession_chess.pgn.letters import Letters, Step
+from succession_chess.pgn.resolving import Break, play
+from succession_chess.rules import WHITE, Move, Position, spelling, square_name
 from succession_chess.rules.notation import FIGURINES, translate_san
 
 _BUDGET = 100_000
@@ -80,7 +80,7 @@ class Mender:
             if self.budget <= max(floor, 0):
                 return
             position, written = broken.before(ply), broken.moves[ply]
-            if written.by_black and position.turn == "white":
+            if written.by_black and position.turn == WHITE:
                 continue
             for move in position.legal_moves():
                 if ply == last or move != broken.steps[ply][0]:

@@ -8,11 +8,8 @@ from succession_chess.pgn.comments import read_comments
 from succession_chess.pgn.draft import Line, Written
 from succession_chess.pgn.errors import Fault
 from succession_chess.pgn.game import Node
-from succession_chess.pgn.letters import Letters
-from succession_chess.rules import Move, Position
-
-Step = tuple[Move, Position]
-"""A move, and the position after it."""
+from succession_chess.pgn.letters import Letters, Step
+from succession_chess.rules import Position
 
 
 class Break(NamedTuple):
@@ -43,10 +40,10 @@ def play(position: Position, moves: Iterable[Written], letters: Letters) -> list
     """As many of the moves as are legal."""
     steps = []
     for written in moves:
-        if not (move := letters.move(position, written)):
+        if not (step := letters.step(position, written)):
             break
-        position = position.after(move)
-        steps.append((move, position))
+        steps.append(step)
+        position = step[1]
     return steps
 
 
@@ -61,7 +58,7 @@ class Resolution:
         mend: Callable[[Break], list[Step]] | None = None,
     ) -> None:
         self.letters = letters
-        self.root = Node(start, glyphs=tuple(main.glyphs))
+        self.root = Node(start, glyphs=main.glyphs)
         self.root.comment = read_comments(main.preface, self.root)
         self.nodes: list[tuple[Written, Node]] = []
         """Every move that was played: each line's, then those of its variations."""
@@ -82,14 +79,16 @@ class Resolution:
         if played and line.moves and not steps:
             return [(variation, parent) for variation in line.moves[0].variations]
         for written, (move, position) in zip(line.moves, steps, strict=False):
-            node = Node(position, move, parent, glyphs=tuple(written.glyphs))
+            node = Node(position, move, parent, [])
+            node.glyphs = written.glyphs
             if played and parent.children:
-                node.glyphs = tuple(dict.fromkeys(line.glyphs + written.glyphs))
+                node.glyphs = tuple(dict.fromkeys(line.glyphs + node.glyphs))
                 node.preface = read_comments(line.preface, node)
                 node.afterword = read_comments(line.afterword, played)
             if written.comments:
                 node.comment = read_comments(written.comments, node)
-            branches += [(variation, parent) for variation in written.variations]
+            for variation in written.variations:
+                branches.append((variation, parent))
             parent.children.append(node)
             self.nodes.append((written, node))
             parent = node

@@ -6,11 +6,12 @@ from 1; never at an empty line.
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from succession_chess.pgn import limits, syntax
 from succession_chess.pgn.syntax import MOVE, NUMBERED, RESULT, compiled
-from succession_chess.pgn.tags import read_tag
+from succession_chess.pgn.tags import read_header, read_tag
 
 _LOOKAHEAD = 8192
 """Nothing is decided this close to the end of what has been read."""
@@ -139,15 +140,14 @@ class _Scanner:
 
     def _extent(self, begin: int) -> tuple[int, dict[str, str], bool]:
         """The end of the game that starts here, its tags, and whether a result ends it."""
-        text, at = self.text, begin
-        tags: dict[str, str] = {}
+        text = self.text
+        tags, at = read_header(text, begin)
         depth = moves = 0
         while match := compiled(_STRUCTURE).search(text, at):
             here, kind = match.start(), match.lastgroup or match[0]
-            if moves < 2 and here > at:
-                moves += len(
-                    compiled(rf"(?<![^\W\d]){MOVE}").findall(text, at, min(here, at + 999))
-                )
+            if moves < 2 and not text[at:here].isspace():
+                found = compiled(syntax.ANY_MOVE).finditer(text, at, here)
+                moves += len(list(islice(found, 2)))
             at = match.end()
             if kind == "{":
                 at, _ = self._comment_end(here)
@@ -184,5 +184,7 @@ class _Scanner:
         line = max(start, self.text.rfind("\n", start, begin) + 1)
         text = re.sub(r"\{[^{}]*\}|;.*", " ", self.text[line:end])
         lines = [line for line in text.split("\n") if compiled(NUMBERED).search(line)]
-        few = 0 < sum(len(compiled(MOVE).findall(line)) for line in lines) <= _TITLE_MOVES
+        few = (
+            0 < sum(len(compiled(syntax.ANY_MOVE).findall(line)) for line in lines) <= _TITLE_MOVES
+        )
         return few and all(map(compiled(syntax.WORD).search, lines))

@@ -25,6 +25,7 @@ MOVE = (
     r"(?=(?:N|e\.?p|ch)?(?![^\W_²³µ½])))"
 )
 """What looks like a move in any language. `rules.spelling` says what it means."""
+ANY_MOVE = rf"(?<![^\W\d]){MOVE}"
 NUMBERED = rf"(?<![\w.])([0-9]{{1,4}})[^\S\n]*(?:[.…)][-.…\s]{{0,12}})?(?:{MOVE}|--|Z0)"
 _SCORE = rf"{_GAP}(?:{DASH}{{1,2}}|:){_GAP}"
 _HALF = "(?:1/2|½|1⁄2|0[.,]5)"
@@ -59,7 +60,7 @@ def is_prose(line: str) -> bool:
     if any(sign in line for sign in "{}[") or line.count("(") != line.count(")"):
         return False
     words = len(compiled(WORD).findall(line))
-    if compiled(rf"(?<!\w){MOVE}").search(line):
+    if compiled(ANY_MOVE).search(line):
         return words >= 3 and not compiled(NUMBERED).search(line)
     return words > 0
 

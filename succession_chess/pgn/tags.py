@@ -7,6 +7,7 @@ from succession_chess.pgn import escapes, syntax
 from succession_chess.pgn.errors import PgnError
 
 ROSTER = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
+RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
 _KNOWN = {
     name.lower(): name
     for name in (*ROSTER, "FEN", "SetUp", "Variant", "Notation", "WhiteElo", "BlackElo", "ECO")
@@ -20,6 +21,7 @@ _FORMS = (
     r'"([^"\]\n]{0,2000}+)["\]]?[^\S\n]*$',  # the quote or the bracket was never closed
 )
 _TAG = rf"(?m)\[\s*({_NAME})\s*(?:{'|'.join(_FORMS)})"
+_PLAIN = r'\s*\[(\w{1,255}) "([^"\\&\n]*+)"\]'
 _UNQUOTED = rf"(?i)\[({'|'.join(_KNOWN)})(?: +([^\[\]\n]{{0,2000}}))?\]"
 
 CHESS960 = "chess960"
@@ -47,6 +49,25 @@ def read_tag(text: str, start: int) -> tuple[str, str, int] | None:
     if name == "Result" and syntax.compiled(syntax.RESULT).fullmatch(value.strip()):
         value = syntax.result(value)
     return name, escapes.unescape(value), match.end()
+
+
+def read_header(text: str, start: int) -> tuple[dict[str, str], int]:
+    """The run of tags at `start` that need none of `read_tag`'s care, and its end. Most do not."""
+    tags: dict[str, str] = {}
+    plain = syntax.compiled(_PLAIN).match
+    while (match := plain(text, start)) and match[1] not in tags:
+        name, value = match.groups()
+        is_odd = _KNOWN.get(name.lower(), name) != name or not value.isascii()
+        if is_odd or (name == "Result" and value not in RESULTS):
+            break
+        tags[name], start = value, match.end()
+    return tags, start
+
+
+def tag_offset(text: str, name: str) -> int:
+    """Where the game's tag of this name begins."""
+    match = re.search(rf"(?i)\[\s*{name}\b", text)
+    return match.start() if match else 0
 
 
 def write_tag(name: str, value: str) -> str:

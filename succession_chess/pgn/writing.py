@@ -6,11 +6,10 @@ from succession_chess.pgn.comments import write_commands, write_prose
 from succession_chess.pgn.detection import notations_for
 from succession_chess.pgn.game import Game, Node, move_number
 from succession_chess.pgn.reading import notation_named
-from succession_chess.pgn.tags import CHESS960, ROSTER, variant_key, write_tag
+from succession_chess.pgn.tags import CHESS960, RESULTS, ROSTER, variant_key, write_tag
 from succession_chess.rules import WHITE, Position, san, spelling
 
 _WIDTH = 79
-_RESULTS = ("1-0", "0-1", "1/2-1/2")
 
 
 def write_game(game: Game, notation: str = "en") -> str:
@@ -21,7 +20,7 @@ def write_game(game: Game, notation: str = "en") -> str:
     if notation != "en" or _reads_otherwise(game, sans):
         tags["Notation"] = notation
     header = [write_tag(name, value) for name, value in tags.items()]
-    result = tags["Result"] if tags["Result"] in _RESULTS else "*"
+    result = tags["Result"] if tags["Result"] in RESULTS else "*"
     return "\n".join([*header, "", *_wrapped([*_movetext(game.root, sans), result]), ""])
 
 

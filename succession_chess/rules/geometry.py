@@ -54,7 +54,7 @@ class Geometry:
             }
 
     def holds(self, square: Square) -> bool:
-        return file_of(square) < self.size and 0 <= rank_of(square) < self.size
+        return square in self.rays["K"]
 
     def _line(self, square: Square, across: int, up: int) -> Ray:
         line = []

@@ -67,6 +67,25 @@ def apply(
     return board, travels, capture, crownings
 
 
+def board_after(position: Position, move: Move) -> str:
+    """The board that `apply` gives, found sooner for the many moves that only shift one piece."""
+    board = position.board
+    origin, target, promotion = move
+    piece = board[origin]
+    if (
+        promotion
+        or board[target] in "KQkq"
+        or origin == target
+        or position.en_passant
+        or (position.castles and piece in "KOIkoi")
+        or position.fullmove + 1 == position.variant.coronation
+    ):
+        return apply(position, move)[0]
+    if origin < target:
+        return f"{board[:origin]}{EMPTY}{board[origin + 1 : target]}{piece}{board[target + 1 :]}"
+    return f"{board[:target]}{piece}{board[target + 1 : origin]}{EMPTY}{board[origin + 1 :]}"
+
+
 def passing_pawn(board: str, passed: Square, color: Color) -> Square | None:
     """The pawn of `color` that has just stepped over `passed`."""
     step = STRIDE if color == WHITE else -STRIDE
@@ -83,7 +102,7 @@ def castle_for(position: Position, move: Move) -> Castle | None:
 
 def is_safe(position: Position, move: Move) -> bool:
     """Whether the mover is out of check once the move and its crownings are done."""
-    return checked_square(position.variant, apply(position, move)[0], position.turn) is None
+    return checked_square(position.variant, board_after(position, move), position.turn) is None
 
 
 def takes_royal(position: Position, target: Square) -> bool:
@@ -133,16 +152,7 @@ def origins(position: Position, kind: str, target: Square) -> list[Square]:
     if board[target] != EMPTY and board[target].isupper() == (turn == WHITE):
         return []
     if kind == "P":
-        behind = -STRIDE if turn == WHITE else STRIDE
-        near = geometry.pawn_captures[opponent(turn)][target]
-        near += tuple(target + behind * n for n in range(1, position.variant.pawn_reach + 1))
-        return [
-            square
-            for square in near
-            if 0 <= square < len(board)
-            and board[square] == piece
-            and target in _pawn_targets(position, square)
-        ]
+        return _pawn_origins(position, piece, target)
     found = []
     for ray in geometry.rays[kind][target]:
         for square in ray:
@@ -183,6 +193,21 @@ def _piece_moves(position: Position) -> Iterator[Move]:
                     yield Move(origin, target)
                 if board[target] != EMPTY:
                     break
+
+
+def _pawn_origins(position: Position, pawn: str, target: Square) -> list[Square]:
+    board, turn, geometry = position.board, position.turn, position.variant.geometry
+    found = []
+    if board[target] != EMPTY or target in position.en_passant:
+        found = [s for s in geometry.pawn_captures[opponent(turn)][target] if board[s] == pawn]
+    if board[target] == EMPTY:
+        behind = -STRIDE if turn == WHITE else STRIDE
+        for square in range(target + behind, -1 if behind < 0 else len(board), behind):
+            if board[square] != EMPTY:
+                if board[square] == pawn and target in geometry.pawn_steps[turn][square]:
+                    found.append(square)
+                break
+    return found
 
 
 def _pawn_targets(position: Position, origin: Square) -> list[Square]:

@@ -74,19 +74,22 @@ class Position:
 
     def after(self, move: Move) -> "Position":
         """The position after a move already known to be legal."""
-        board, travels, capture, _ = movegen.apply(self, move)
+        board = movegen.board_after(self, move)
         origin, target, _ = move
-        by_pawn = bool(travels) and travels[0].piece in "Pp"
+        by_pawn = origin != target and self.board[origin] in "Pp"
+        capture = self.board[target] != EMPTY and board.count(EMPTY) > self.board.count(EMPTY)
         passed: tuple[Square, ...] = ()
         if by_pawn and abs(target - origin) >= 2 * STRIDE:
             passed = tuple(range(min(origin, target) + STRIDE, max(origin, target), STRIDE))
-        castles = self.castles and tuple(
-            castle
-            for castle in self.castles
-            if board[castle.leader.origin] == castle.leader.piece
-            and board[castle.rook.origin] == castle.rook.piece
-            and (not travels or origin != castle.leader.origin)
-        )
+        castles = self.castles
+        if castles and (capture or self.board[origin] not in "PpNnBbQq" or self.crowns_all):
+            castles = tuple(
+                castle
+                for castle in castles
+                if board[castle.leader.origin] == castle.leader.piece
+                and board[castle.rook.origin] == castle.rook.piece
+                and (origin == target or origin != castle.leader.origin)
+            )
         position = Position(
             self.variant,
             board,

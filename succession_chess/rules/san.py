@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from succession_chess.rules import movegen
 from succession_chess.rules.errors import AmbiguousMoveError
 from succession_chess.rules.explain import why_illegal
-from succession_chess.rules.moves import NULL_MOVE, Move
+from succession_chess.rules.moves import NULL_MOVE, Castle, Move
 from succession_chess.rules.notation import translate_san
 from succession_chess.rules.pieces import EMPTY, PROMOTIONS
 from succession_chess.rules.spelling import Spelling
@@ -30,24 +30,32 @@ def resolve(position: Position, spelling: Spelling) -> Move:
 
 def matches(position: Position, spelling: Spelling) -> list[Move]:
     """Every legal move that fits."""
+    return [move for move, _ in outcomes(position, spelling)]
+
+
+def outcomes(position: Position, spelling: Spelling) -> list[tuple[Move, Position]]:
+    """Every legal move that fits, with the position after it."""
     kind, file, rank, target, promotion, wing = spelling
     if wing:
-        castles = (castle for castle in position.castles if castle.wing == wing)
-        return [castle.move for castle in castles if movegen.can_castle(position, castle)]
+        return _castlings(position, [castle for castle in position.castles if castle.wing == wing])
     if target is None:
-        return [NULL_MOVE] if movegen.is_safe(position, NULL_MOVE) else []
+        is_safe = movegen.is_safe(position, NULL_MOVE)
+        return [(NULL_MOVE, position.after(NULL_MOVE))] if is_safe else []
     if file is not None and rank is not None:
         kind = kind or position.board[square_at(file, rank)].upper()
-    moves = []
+    found = []
     if _can_arrive(position, kind, target, promotion):
         for origin in movegen.origins(position, kind, target):
-            if file in (None, file_of(origin)) and rank in (None, rank_of(origin)):
+            if (file is None or file == file_of(origin)) and (
+                rank is None or rank == rank_of(origin)
+            ):
                 move = Move(origin, target, promotion)
-                if movegen.is_safe(position, move):
-                    moves.append(move)
-    if not moves and (castle := spelling.castle_by_squares(position.castles)):
-        return [castle.move] if movegen.can_castle(position, castle) else []
-    return moves
+                after = position.after(move)
+                if movegen.checked_square(position.variant, after.board, position.turn) is None:
+                    found.append((move, after))
+    if not found and (castle := spelling.castle_by_squares(position.castles)):
+        return _castlings(position, [castle])
+    return found
 
 
 def write(position: Position, move: Move, notation: str = "en") -> str:
@@ -56,6 +64,11 @@ def write(position: Position, move: Move, notation: str = "en") -> str:
     if not move.is_null and after.checked_square() is not None:
         sign = "+" if next(movegen.legal_moves(after), None) else "#"
     return translate_san(_bare(position, move) + sign, notation)
+
+
+def _castlings(position: Position, castles: list[Castle]) -> list[tuple[Move, Position]]:
+    moves = [castle.move for castle in castles if movegen.can_castle(position, castle)]
+    return [(move, position.after(move)) for move in moves]
 
 
 def _can_arrive(position: Position, kind: str, target: Square, promotion: str) -> bool:
