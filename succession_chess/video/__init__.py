@@ -1,6 +1,6 @@
 """Images with frame counts, and sound, to a file. Knows no chess."""
 
-from succession_chess.video.ffmpeg import VideoError
+from succession_chess.video.ffmpeg import VideoError, warm_up
 from succession_chess.video.shot import Shot
 from succession_chess.video.soundtrack import (
     SAMPLE_RATE,
@@ -24,5 +24,6 @@ __all__ = [
     "destination",
     "format_of",
     "sound_seconds",
+    "warm_up",
     "write_video",
 ]

@@ -65,7 +65,7 @@ CODECS = {
         encoder="libvpx-vp9",
         settings=(
             f"{_COLOUR} -deadline realtime -cpu-used 7 -lag-in-frames 0 -threads 2"
-            " -crf 10 -qmin 10 -qmax 10 -b:v 0"
+            " -tune-content screen -crf 10 -qmin 10 -qmax 10 -b:v 0"
         ),
         fourcc=b"VP90",
         raw_format="ivf",

@@ -48,6 +48,16 @@ def _encoders_of(_executable: str) -> frozenset[str]:
     return frozenset(re.findall(r"^ [VA][A-Z.]{5} (\S+)", listing, re.MULTILINE))
 
 
+def warm_up() -> None:
+    """Ask ffmpeg for its encoders in the background, so that the first video starts sooner."""
+
+    def ask() -> None:
+        with suppress(VideoError):  # writing the video will meet the same error, and report it
+            encoders()
+
+    _thread(ask)
+
+
 def require(encoder: str) -> None:
     if encoder not in encoders():
         raise VideoError("video.no_encoder", program=executable(), encoder=encoder)

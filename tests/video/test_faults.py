@@ -13,7 +13,16 @@ from PIL import Image
 
 from succession_chess.errors import UsageError
 from succession_chess.files import OutputError
-from succession_chess.video import FORMATS, Clip, Music, Shot, Soundtrack, VideoError, format_of
+from succession_chess.video import (
+    FORMATS,
+    Clip,
+    Music,
+    Shot,
+    Soundtrack,
+    VideoError,
+    format_of,
+    warm_up,
+)
 from tests.support import ROOT
 from tests.video import footage
 from tests.video.footage import numbered, write
@@ -140,6 +149,16 @@ def test_ffmpeg_is_missing(tmp_path, monkeypatch):
         write(tmp_path / "a.avi")
     assert list(tmp_path.iterdir()) == []
     assert write(tmp_path / "a.gif").exists()
+
+
+@pytest.mark.filterwarnings("error")
+def test_warming_up_keeps_its_errors_to_itself(tmp_path, monkeypatch, capfd):
+    monkeypatch.setenv("IMAGEIO_FFMPEG_EXE", str(tmp_path / "nowhere"))
+    before = set(threading.enumerate())
+    warm_up()
+    for thread in set(threading.enumerate()) - before:
+        thread.join()
+    assert capfd.readouterr().err == ""
 
 
 @pytest.mark.parametrize(
