@@ -138,10 +138,9 @@ def _explained(path: Path) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        if error.filename and not _concerns(path, Path(str(error.filename))):
+        if not error.errno or (error.filename and not _concerns(path, Path(str(error.filename)))):
             raise
-        reason = error.strerror or str(error)
-        raise OutputError("files.cannot_write", path=path, reason=reason) from error
+        raise OutputError("files.cannot_write", path=path, reason=error.strerror) from error
 
 
 def _concerns(output: Path, other: Path) -> bool:

@@ -48,10 +48,10 @@ def encode(
     with FFmpeg(_arguments(codec, nominal), backlog=ahead, on_output=add_holds) as encoder:
         encoder.write(ivf.header(b"I420", nominal))
         keeping_pace = True
-        for span, planes in _pictures(shots, nominal):
+        for span, data in _pictures(shots, nominal):
             keeping_pace = keeping_pace and room.acquire(timeout=PATIENCE)
             spans.append(span)
-            encoder.write(ivf.packet(span.start, *planes))
+            encoder.write(ivf.packet(span.start, data))
         encoder.finish()
     if spans:
         raise FFmpegFailed("video.ffmpeg_stopped")
@@ -68,17 +68,17 @@ def _arguments(codec: Codec, spec: Spec) -> list[str]:
     ]
 
 
-def _pictures(shots: Iterable[Shot], spec: Spec) -> Iterator[tuple[range, list[bytes]]]:
+def _pictures(shots: Iterable[Shot], spec: Spec) -> Iterator[tuple[range, memoryview]]:
     """Each picture to encode, with the frames that it fills."""
     key_after, key_by = math.ceil(KEY_AFTER * spec.fps), math.floor(KEY_BY * spec.fps)
     planes = Planes(spec.size)
     start = key = 0
     for shot in shots:
         planes.update(shot)
-        data, end = planes.data(), start + shot.frames
+        end = start + shot.frames
         while start < end:
             if start - key >= key_after:
                 key = start
             span = range(start, min(end, key + key_by))
-            yield span, data
+            yield span, planes.data
             start = span.stop

@@ -28,8 +28,8 @@ def header(fourcc: bytes, spec: Spec) -> bytes:
     return _HEADER.pack(b"DKIF", 0, _HEADER.size, fourcc, *spec.size, *rate, spec.frames)
 
 
-def packet(frame: int, *parts: bytes) -> bytes:
-    return b"".join([_PACKET.pack(sum(map(len, parts)), frame), *parts])
+def packet(frame: int, data: bytes | memoryview) -> bytes:
+    return _PACKET.pack(len(data), frame) + data
 
 
 def unpack(blocks: Iterable[bytes]) -> Iterator[bytes]:

@@ -6,6 +6,7 @@ frames are smaller still, but readers then miscount frames, seek wrongly and los
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from succession_chess.video.bits import START, macroblocks, split_after, to_bits
 from succession_chess.video.shot import Spec
@@ -26,8 +27,7 @@ class Stream:
     def __init__(self, spec: Spec) -> None:
         self._fps = spec.fps.as_integer_ratio()
         self._resolution = self._tick_bits = 0
-        hold = _HOLD_HEADER + "1" * macroblocks(spec.size)
-        self._hold = int(hold, 2), len(hold)
+        self._macroblocks = macroblocks(spec.size)
 
     def split(self, blocks: Iterable[bytes]) -> Iterator[bytes]:
         return split_after(blocks, _FRAME)
@@ -42,21 +42,28 @@ class Stream:
         stuffing = 8 - to_bits(coded[-1:]).rindex("0")
         length = len(coded) * 8 - time_end - stuffing
         body = int.from_bytes(coded) >> stuffing & ((1 << length) - 1)
-        return _retagged(headers) + self._frame(head[:2], frame, body, length)
+        return _retagged(headers) + _frame(head[:2] + self._time(frame), body, length)
 
     def hold(self, frame: int) -> bytes:
-        return self._frame(_PREDICTED, frame, *self._hold)
+        return _hold(self._time(frame), self._macroblocks)
 
-    def _frame(self, kind: str, frame: int, body: int, length: int) -> bytes:
-        """A frame's type, its time, and then `length` bits of `body`."""
-        second, ticks = self._time(frame)
-        seconds_passed = second - self._time(max(0, frame - 1))[0]
-        head = f"{kind}{'1' * seconds_passed}01{ticks:0{self._tick_bits}b}1"
-        return _FRAME + _stuffed(int(head, 2) << length | body, len(head) + length)
-
-    def _time(self, frame: int) -> tuple[int, int]:
+    def _time(self, frame: int) -> str:
+        """A one for each second begun since the frame before, and the ticks into this second."""
         frames, seconds = self._fps
-        return divmod(round(frame * seconds * self._resolution / frames), self._resolution)
+        ticks_per_frame = seconds * self._resolution / frames
+        second, ticks = divmod(round(frame * ticks_per_frame), self._resolution)
+        earlier = round(max(0, frame - 1) * ticks_per_frame) // self._resolution
+        return f"{'1' * (second - earlier)}01{ticks:0{self._tick_bits}b}1"
+
+
+@lru_cache(maxsize=256)
+def _hold(time: str, macroblocks: int) -> bytes:
+    return _frame(_PREDICTED + time + _HOLD_HEADER, (1 << macroblocks) - 1, macroblocks)
+
+
+def _frame(head: str, body: int, length: int) -> bytes:
+    """The bits of `head`, and then `length` bits of `body`."""
+    return _FRAME + _stuffed(int(head, 2) << length | body, len(head) + length)
 
 
 def _retagged(headers: bytes) -> bytes:

@@ -4,6 +4,8 @@ The matrix is BT.601 at every size, and every format is tagged so: readers that 
 OpenCV among them, assume it. Pillow does the work, which spares a render NumPy's import.
 """
 
+from typing import cast
+
 from PIL import Image
 
 from succession_chess.video.shot import Shot, changed_boxes
@@ -17,11 +19,14 @@ _CHROMA = (
 
 
 class Planes:
-    """The latest picture, as luma and two half-size chroma planes."""
+    """The latest picture in `data`: luma, then two half-size chroma planes."""
 
     def __init__(self, size: tuple[int, int]) -> None:
-        half = (size[0] // 2, size[1] // 2)
-        self._y, self._u, self._v = (Image.new("L", side) for side in (size, half, half))
+        area, half = size[0] * size[1], (size[0] // 2, size[1] // 2)
+        self.data = memoryview(bytearray(area * 3 // 2))
+        self._y = _image_on(self.data, size)
+        self._u = _image_on(self.data[area:], half)
+        self._v = _image_on(self.data[area * 5 // 4 :], half)
 
     def update(self, shot: Shot) -> None:
         for box in changed_boxes(shot, grid=2):
@@ -32,5 +37,9 @@ class Planes:
             self._u.paste(chroma.getchannel(0), corner)
             self._v.paste(chroma.getchannel(1), corner)
 
-    def data(self) -> list[bytes]:
-        return [plane.tobytes() for plane in (self._y, self._u, self._v)]
+
+def _image_on(memory: memoryview, size: tuple[int, int]) -> Image.Image:
+    """A grey image whose pixels are that memory: `tobytes` would copy every frame twice."""
+    image = Image.frombuffer("L", size, cast(bytes, memory), "raw", "L", 0, 1)
+    image.readonly = False
+    return image

@@ -144,7 +144,7 @@ def test_converting_the_changes_equals_converting_it_all():
         planes.update(Shot(image, 1, tuple(boxes)))
         whole = Planes(image.size)
         whole.update(Shot(image, 1))
-        assert planes.data() == whole.data()
+        assert planes.data == whole.data
 
 
 @pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="cannot pin a process here")
