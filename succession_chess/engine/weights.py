@@ -71,7 +71,7 @@ def _read(path: Path, fallback: Weights) -> Weights:
 
 
 def _flattened(table: dict[str, Any]) -> dict[str, Any]:
-    flat = {}
+    flat: dict[str, Any] = {}
     for name, value in table.items():
         if isinstance(value, dict):
             flat |= {f"{name}.{case}": inner for case, inner in value.items()}

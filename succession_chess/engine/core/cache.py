@@ -14,7 +14,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import llvmlite
 import numba
 import numpy as np
 from numba.core import registry, serialize
@@ -72,7 +71,7 @@ def _user_cache() -> Path:
 @cache
 def _file_name() -> str:
     processor = registry.cpu_target.target_context.codegen().magic_tuple()
-    tools = sys.version, _numba.__version__, llvmlite.__version__, np.__version__
+    tools = sys.version, _numba.__version__, np.__version__
     digest = hashlib.sha256(repr((processor, tools, _numba.config.BOUNDSCHECK)).encode())
     frozen = getattr(sys, "frozen", False)
     for source in [Path(sys.executable)] if frozen else sorted(_SOURCES.glob("*.py")):

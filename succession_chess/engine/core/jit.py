@@ -5,9 +5,6 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import cgutils
-from numba.core.compiler import CompileResult
-from numba.extending import intrinsic
 
 from succession_chess.engine.core import cache
 from succession_chess.engine.core.records import Record, dtype_of
@@ -15,6 +12,7 @@ from succession_chess.messages import Message, Notify
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+_numba: Any = numba
 _functions: list[Any] = []
 _entries: list[Any] = []
 
@@ -38,12 +36,12 @@ def entry(function: F) -> F:
 def _copy(_context: Any, source: Any, target: Any) -> Any:
     def generate(context: Any, builder: Any, _signature: Any, pointers: Any) -> None:
         size = context.get_constant(numba.types.intp, source.size)
-        cgutils.raw_memcpy(builder, pointers[1], pointers[0], size, 1)
+        _numba.core.cgutils.raw_memcpy(builder, pointers[1], pointers[0], size, 1)
 
     return numba.types.void(source, target), generate
 
 
-copy: Callable[[Record, Record], None] = intrinsic(_copy)
+copy: Callable[[Record, Record], None] = _numba.extending.intrinsic(_copy)
 """Copy the first record over the second. An assignment would do it byte by byte."""
 
 
@@ -65,28 +63,29 @@ def _load() -> bool:
     code = cache.read()
     if any(function.__name__ not in code for function in _entries):
         return False
+    rebuild = _numba.core.compiler.CompileResult._rebuild
     for function in _entries:
-        function.add_overload(CompileResult._rebuild(function.targetctx, *code[function.__name__]))
+        function.add_overload(rebuild(function.targetctx, *code[function.__name__]))
         function.disable_compile()
     return True
 
 
 def _declare(function: F, **options: bool) -> F:
     # Nothing here allocates, so Numba's runtime, which counts references, is left out.
-    decorate: Any = numba.njit
-    compiled = decorate(_nrt=False, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
+    compiled = _numba.njit(
+        function, _nrt=False, error_model="numpy", no_cfunc_wrapper=True, **options
+    )
     _functions.append(compiled)
     return cast(F, compiled)
 
 
 def _signature(function: Callable[..., Any]) -> Any:
-    *arguments, result = map(_numba_type, inspect.get_annotations(function).values())
+    *arguments, result = map(_type_of, inspect.get_annotations(function).values())
     return result(*arguments)
 
 
-def _numba_type(annotation: Any) -> Any:
-    types: Any = numba
+def _type_of(annotation: Any) -> Any:
     if isinstance(annotation, type) and issubclass(annotation, Record):
-        return types.from_dtype(dtype_of(annotation))
-    scalars = {int: types.int64, bool: types.boolean, None: types.void}
-    return scalars.get(annotation, types.int64[::1])
+        return _numba.from_dtype(dtype_of(annotation))
+    scalars = {int: _numba.int64, bool: _numba.boolean, None: _numba.void}
+    return scalars.get(annotation, _numba.int64[::1])

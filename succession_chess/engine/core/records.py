@@ -4,18 +4,17 @@ Compiled functions pass a record as one pointer and count no references to it, w
 times faster than passing its arrays one by one.
 """
 
-from functools import cache
 from typing import Annotated, Any, Protocol, Self, TypeVar, cast, get_args, get_origin
 
 import numpy as np
 
-T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 
 
-class Array(Protocol[T]):
+class Array(Protocol[T_co]):
     """A field declared as ``Annotated[Array[int], np.int16, rows, columns]``."""
 
-    def __getitem__(self, index: int | tuple[int, ...], /) -> T: ...
+    def __getitem__(self, index: int | tuple[int, ...], /) -> T_co: ...
     def __setitem__(self, index: int | slice | tuple[int, ...], value: Any, /) -> None: ...
     def __len__(self) -> int: ...
 
@@ -28,7 +27,6 @@ class Record:
         return cast(Self, np.zeros(1, dtype_of(cls)).view(np.recarray)[0])
 
 
-@cache
 def dtype_of(annotation: Any) -> np.dtype[Any]:
     if get_origin(annotation) is Annotated:
         _, element, *shape = get_args(annotation)
