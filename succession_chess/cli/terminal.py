@@ -31,10 +31,14 @@ def error(message: Translatable) -> None:
     notice(Message("cli.error", message=message))
 
 
+def is_interactive() -> bool:
+    return bool(sys.stderr and sys.stderr.isatty())
+
+
 @contextmanager
 def progress(label: Translatable) -> Iterator[Callable[[float, float], None]]:
     """Yield a function of (done, total), which moves a bar if a terminal is there to show it."""
-    if not (sys.stderr and sys.stderr.isatty()):
+    if not is_interactive():
         yield lambda done, total: None
         return
     from rich import progress as bars
@@ -46,7 +50,9 @@ def progress(label: Translatable) -> Iterator[Callable[[float, float], None]]:
         bars.TaskProgressColumn(),
         bars.TimeRemainingColumn(),
     )
-    console = Console(stderr=True)
-    with bars.Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
+    console = Console(stderr=True, soft_wrap=True)
+    # Results that go to the same terminal are printed above the bar; a pipe gets them untouched.
+    shared = bool(sys.stdout and sys.stdout.isatty())
+    with bars.Progress(*columns, console=console, transient=True, redirect_stdout=shared) as bar:
         task = bar.add_task(printable(label.text(language)), total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+        yield lambda done, total: bar.update(task, completed=done, total=total or None)

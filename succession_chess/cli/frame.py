@@ -1,0 +1,45 @@
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import click
+
+from succession_chess.cli import terminal
+from succession_chess.cli.inputs import Inputs, is_story, story_reel
+from succession_chess.cli.outputs import check_picture_output, save_picture
+from succession_chess.cli.reading import game_option
+from succession_chess.cli.settings import options_from, unused_jobs_option, video_options
+from succession_chess.messages import Message
+
+
+@click.command("frame")
+@click.argument("file")
+@click.option("--at", required=True, metavar="SECONDS", help="The running time: 67.5, or 1:07.5.")
+@click.option("-o", "--output", required=True, metavar="OUT.png", help="The picture to write.")
+@click.option("--force", is_flag=True, help="Replace the picture if it exists.")
+@game_option
+@video_options
+@click.option("--join", is_flag=True, help="Take the frame from one video of all the games.")
+@unused_jobs_option
+def command(file: str, at: str, output: str, force: bool, join: bool, **flags: Any) -> None:
+    """Draw one frame of a game's or a story's video.
+
+    \b
+    Example:
+      succession frame game.pgn --at 12.5 -o frame.png --size 1080p
+    """
+    path, inputs = Path(output), Inputs([file], flags["game"], options_from(flags))
+    check_picture_output(path, file, force)
+    if is_story(file):
+        reel = story_reel(file, flags)
+    else:
+        texts = list(inputs.texts() if join else islice(inputs.texts(), 2))
+        if len(texts) > 1 and not join:
+            terminal.notice(Message("cli.first_game", number=texts[0].number))
+            del texts[1]
+        if not (movie := inputs.movie(texts)):
+            raise click.exceptions.Exit(1)
+        reel = movie
+    save_picture(reel.frame(at), path, force)
+    terminal.result(str(path))
+    inputs.finish()

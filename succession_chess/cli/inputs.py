@@ -1,0 +1,98 @@
+"""Gathering games from files and folders, so that a bad one never costs the others."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from succession_chess.cli import terminal
+from succession_chess.cli.reading import selected_games
+from succession_chess.cli.settings import given_settings, options_from
+from succession_chess.errors import SuccessionError
+from succession_chess.messages import Message
+from succession_chess.options import Options
+
+if TYPE_CHECKING:
+    from succession_chess.export import Reel
+    from succession_chess.pgn import Game, GameText
+
+
+class Inputs:
+    def __init__(self, names: Iterable[str], game: str | None, options: Options) -> None:
+        from succession_chess.export.movie import reading_for
+        from succession_chess.pgn import Selection
+
+        self.failures = 0
+        self.options = options
+        self._reading = reading_for(options)
+        self._selection = Selection.parse(game)
+        self.files = [file for name in names for file in self._expanded(name)]
+
+    def texts(self) -> Iterator[GameText]:
+        for file in self.files:
+            try:
+                yield from selected_games(file, self._selection, self.options.encoding)
+            except SuccessionError as error:
+                self.fail(error)
+
+    def count(self) -> int | None:
+        """How many games there are, if the files can be read twice."""
+        if not all(Path(file).is_file() for file in self.files):
+            return None
+        try:
+            encoding = self.options.encoding
+            return sum(1 for f in self.files for _ in selected_games(f, self._selection, encoding))
+        except SuccessionError:
+            return None
+
+    def games(self, texts: Iterable[GameText]) -> Iterator[Game]:
+        for text in texts:
+            game = text.read(self._reading, terminal.notice)
+            if game.error:
+                self.fail(game.error)
+            else:
+                yield game
+
+    def movie(self, texts: Iterable[GameText]) -> Reel | None:
+        """One video of these games, if any of them can be read."""
+        from succession_chess.export import Movie
+
+        if not (games := list(self.games(texts))):
+            return None
+        if not self.options.analyse:
+            return Movie(games, self.options, notify=terminal.notice)
+        with terminal.progress(Message("analysis.analysing")) as progress:
+            return Movie(games, self.options, notify=terminal.notice, progress=progress)
+
+    def fail(self, error: SuccessionError, game: GameText | None = None) -> None:
+        if game and "line" not in error.values:
+            error = SuccessionError("cli.in_game", name=game.name, number=game.number, error=error)
+        terminal.error(error)
+        self.failures += 1
+
+    def finish(self) -> None:
+        if self.failures:
+            raise click.exceptions.Exit(1)
+
+    def _expanded(self, name: str) -> list[str]:
+        if name == "-" or not name or not Path(name).is_dir():
+            return [name]
+        found = sorted(str(p) for p in Path(name).rglob("*") if p.suffix.lower() == ".pgn")
+        if not found:
+            self.fail(SuccessionError("cli.no_pgn_files", folder=name))
+        return found
+
+
+def is_story(file: str) -> bool:
+    return file.lower().endswith(".toml")
+
+
+def story_reel(file: str, flags: dict[str, Any]) -> Reel:
+    """A story's video, with the flags given overriding its own settings."""
+    from succession_chess.story import Story
+
+    options_from(flags)  # a wrong flag is wrong usage, whatever the script holds
+    return Story.load(file).movie(notify=terminal.notice, **given_settings(flags))

@@ -1,0 +1,133 @@
+from __future__ import annotations
+
+import time
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import closing
+from itertools import chain, islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from succession_chess.cli import terminal
+from succession_chess.cli.engines import pool_options
+from succession_chess.cli.inputs import Inputs, is_story, story_reel
+from succession_chess.cli.outputs import check_video_output, save_video
+from succession_chess.cli.reading import game_option
+from succession_chess.cli.settings import options_from, video_options
+from succession_chess.errors import UsageError
+from succession_chess.messages import Message
+
+if TYPE_CHECKING:
+    from succession_chess.pgn import GameText
+
+_FORMATS = ("avi", "mp4", "webm", "gif", "png")
+
+
+@click.command("render")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.option(
+    "-o",
+    "--output",
+    metavar="OUT",
+    help="For one game a file: .avi (Xvid), .mp4, .webm, .gif or .png. For several, a folder.",
+)
+@click.option("--force", is_flag=True, help="Replace what exists.")
+@game_option
+@video_options
+@click.option("--join", is_flag=True, help="Make one video of all the games.")
+@click.option("--name", metavar="TEMPLATE", help="Names in a folder: '{n}-{white}-{black}'.")
+@click.option(
+    "--format",
+    type=click.Choice(_FORMATS, case_sensitive=False),
+    help="The format in a folder.  [default: avi]",
+)
+@click.option("--resume", is_flag=True, help="Skip the videos that are already finished.")
+@pool_options
+def command(files: tuple[str, ...], output: str | None, force: bool, **flags: Any) -> None:
+    """Turn games into video.
+
+    FILE is a PGN file, a folder of them, or - for standard input.
+
+    \b
+    Examples:
+      succession render game.pgn -o game.avi
+      succession render game.pgn -o short.mp4 --size shorts --fit 58 --sound
+      succession render round-1.pgn round-2.pgn -o videos --resume
+    """
+    stem = "game" if files[0] == "-" else Path(files[0]).absolute().stem or "game"
+    path = Path(output or f"{stem}.{flags['format'] or 'avi'}")
+    if len(files) == 1 and is_story(files[0]):
+        check_video_output(path, files, force)
+        save_video(story_reel(files[0], flags), path, force)
+        return
+    inputs = Inputs(files, flags["game"], options_from(flags))
+    texts = inputs.texts()
+    first = list(islice(texts, 2))
+    names_a_file = bool(output) and path.suffix.lower()[1:] in _FORMATS
+    like_a_batch = (
+        inputs.files != [files[0]]
+        or any(flags[key] for key in ("name", "resume", "scheduler"))
+        or bool(output and (flags["format"] or output.endswith(("/", "\\"))))
+    )
+    if not first:
+        pass
+    elif flags["join"] or (len(first) == 1 and (names_a_file or not like_a_batch)):
+        _render_one(inputs, chain(first, texts), path, force, flags["resume"])
+    elif names_a_file and not path.is_dir():
+        raise UsageError("cli.several_games", path=path)
+    else:
+        folder = Path(output or (stem if len(files) == 1 else "videos"))
+        _render_many(inputs, chain(first, texts), folder, force, flags)
+    inputs.finish()
+
+
+def _render_one(
+    inputs: Inputs, texts: Iterable[GameText], path: Path, force: bool, resume: bool
+) -> None:
+    from succession_chess.export.finished import is_finished
+    from succession_chess.video import destination
+
+    if resume and is_finished(destination(path)):
+        terminal.notice(Message("cli.finished_before", path=destination(path)))
+        return
+    check_video_output(path, inputs.files, force or resume)
+    if movie := inputs.movie(texts):
+        save_video(movie, path, force or resume)
+
+
+def _render_many(
+    inputs: Inputs, texts: Iterable[GameText], folder: Path, force: bool, flags: dict[str, Any]
+) -> None:
+    from succession_chess.export import naming
+    from succession_chess.export.batch import render_batch
+
+    name = flags["name"] or (naming.ONE_FILE if len(inputs.files) == 1 else naming.MANY_FILES)
+    stem, _, extension = name.rpartition(".")
+    named_format = extension.lower() if stem and extension.lower() in _FORMATS else None
+    reports = render_batch(
+        texts,
+        folder,
+        inputs.options,
+        name=stem if named_format else name,
+        format=flags["format"] or named_format or "avi",
+        force=force,
+        resume=flags["resume"],
+        jobs=flags["jobs"],
+        scheduler=flags["scheduler"],
+    )
+    started, tally = time.monotonic(), Counter[str]()
+    total = inputs.count() if terminal.is_interactive() else None
+    with terminal.progress(Message("cli.rendering", name=folder)) as progress, closing(reports):
+        for report in reports:
+            tally[report.status] += 1
+            progress(tally.total(), total or 0)
+            for notice in report.notices:
+                terminal.notice(Message("cli.about", name=report.path.name, message=notice))
+            if report.error:
+                inputs.fail(report.error, report.game)
+            elif report.status == "rendered":
+                terminal.result(str(report.path))
+    counts = {"rendered": tally["rendered"], "skipped": tally["skipped"], "failed": inputs.failures}
+    terminal.notice(Message("cli.summary", **counts, seconds=time.monotonic() - started))

@@ -1,0 +1,72 @@
+"""The flags of every command that makes a video, generated from `Options`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from succession_chess.cli import terminal
+from succession_chess.cli.reading import Command, lang_option, reading_options
+from succession_chess.options import DEFAULTS, SETTINGS, Options, key_of, read_config
+
+_ALIASES = {"x": ["-x"], "size": ["--preset"], "analyse": ["--analyze/--no-analyze"]}
+_BATCH_KEYS = ("game", "jobs", "name", "format", "join", "resume")
+
+
+def video_options(command: Command) -> Command:
+    command = click.option(
+        "--config",
+        metavar="FILE",
+        is_eager=True,
+        expose_value=False,
+        callback=_load_config,
+        help="A TOML file of these options. Flags override it.",
+    )(lang_option(reading_options(command)))
+    for name, (_, metavar, help) in reversed(SETTINGS.items()):
+        if not help:
+            continue
+        key, default = key_of(name), DEFAULTS[name]
+        flags = [*_ALIASES.get(name, ()), name]
+        if isinstance(default, bool):
+            help += f"  [default: {'on' if default else 'off'}]"
+            option = click.option(f"--{key}/--no-{key}", *flags, default=None, help=help)
+        else:
+            help += "" if default is None else f"  [default: {default}]"
+            flags = flags if name == "x" else [f"--{key}", *flags]
+            option = click.option(*flags, metavar=metavar, type=click.UNPROCESSED, help=help)
+        command = option(command)
+    return command
+
+
+def unused_jobs_option(command: Command) -> Command:
+    """Lets a script hand `timing` and `frame` the very flags that it hands `render`."""
+    return click.option("--jobs", type=click.IntRange(1), hidden=True, expose_value=False)(command)
+
+
+def given_settings(flags: dict[str, Any]) -> dict[str, Any]:
+    """The settings that the user named, in the config file or else as flags."""
+    context = click.get_current_context()
+    source = context.get_parameter_source
+    given = {name: flags[name] for name in SETTINGS if source(name) is not ParameterSource.DEFAULT}
+    if source("x") is ParameterSource.COMMANDLINE and source("fit") is ParameterSource.DEFAULT_MAP:
+        del given["fit"]
+    return given
+
+
+def options_from(flags: dict[str, Any]) -> Options:
+    options = Options(**given_settings(flags))
+    terminal.language = options.language
+    return options
+
+
+def _load_config(context: click.Context, _option: click.Parameter, path: str | None) -> None:
+    if path:
+        settings = read_config(Path(path), _BATCH_KEYS)
+        context.default_map = {name: _as_typed(value) for name, value in settings.items()}
+
+
+def _as_typed(value: object) -> object:
+    if isinstance(value, bool):
+        return value
+    return f"{value[0]}x{value[1]}" if type(value) is tuple else str(value)

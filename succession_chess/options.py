@@ -1,0 +1,179 @@
+"""Every setting of a video, declared once for Python, the command line, TOML and the window."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field, fields
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from succession_chess import values
+from succession_chess.errors import UsageError, advice
+from succession_chess.messages import LANGUAGES, system_language
+from succession_chess.values import MoveNumber
+
+_HOUR = 3600
+LONGEST_VIDEO = 24 * _HOUR
+
+
+class Setting(NamedTuple):
+    read: Callable[[object], object]
+    metavar: str
+    help: str
+    """Empty for the settings that other commands share, whose flags are declared with those."""
+
+
+def _setting(default: object, read: Callable[[object], object], metavar: str, help: str) -> Any:
+    return field(default=default, metadata={"setting": Setting(read, metavar, help)})
+
+
+def _switch(default: bool, help: str) -> Any:
+    return _setting(default, values.switch, "", help)
+
+
+def _choice(choices: str, help: str) -> Any:
+    return _setting(choices.split("|")[0], values.choice(*choices.split("|")), choices, help)
+
+
+def _seconds(default: object, help: str, longest: int = _HOUR) -> Any:
+    return _setting(default, values.number(0, longest), "SECONDS", help)
+
+
+@dataclass(frozen=True, init=False)
+class Options:
+    """How a game becomes a video. Values may be given as typed: ``Options(x="0,5", size="4k")``."""
+
+    # Timing
+    x: Fraction = _seconds(1, "The unit: tertiary line for x, secondary for 2x, the move for 3x.")
+    fit: Fraction | None = _seconds(None, "Choose x so the video lasts this long.", LONGEST_VIDEO)
+    variations: str = _choice("both|secondary|none|all", "Which lines get time.")
+    marks: bool = _switch(True, "Signal the lines with colour, arrows and a label.")
+    style: str = _choice("play|arrows", "Play the lines, or draw them as numbered arrows.")
+    pace: str = _choice("fit|per-move", "Fit a line in x or 2x, or give that to each half-move.")
+    order: str = _choice("variations-first|move-first", "What comes first at each move.")
+    motion: Fraction = _seconds(0.25, "How long a piece slides; 0 for no motion.")
+    intro: Fraction = _seconds(2, "The opening card; 0 drops it.")
+    outro: Fraction = _seconds(3, "The closing card; 0 drops it.")
+    read_speed: Fraction | None = _setting(
+        None, values.number(10, 2000), "WPM", "Lengthen segments until their words can be read."
+    )
+    # Moves
+    from_: MoveNumber | None = _setting(
+        None, values.move_number, "MOVE", "Start at this move: 12, or 12b for Black's."
+    )
+    to: MoveNumber | None = _setting(
+        None, values.move_number, "MOVE", "End with this move: 20, or 20w for White's."
+    )
+    line: str | None = _setting(None, values.text, "MOVES", "Follow this branch as the main line.")
+    # Picture and sound
+    size: tuple[int, int] = _setting(
+        "1280x720", values.size, "SIZE", f"Even WIDTHxHEIGHT, or {', '.join(values.PRESETS)}."
+    )
+    fps: Fraction = _setting(30, values.frame_rate, "RATE", "Frames a second.")
+    theme: str = _setting(
+        "broadcast",
+        values.text,
+        "NAME",
+        "broadcast, forest, daylight, colorblind, print, or a TOML file.",
+    )
+    pieces: Path | None = _setting(None, values.path, "DIR", "Your own SVG or PNG pieces.")
+    font: Path | None = _setting(None, values.path, "FILE", "A font for letters that ours lacks.")
+    flip: bool = _switch(False, "Show the board from Black's side.")
+    panel: bool = _switch(True, "The panel beside the board.")
+    coordinates: bool = _switch(True, "File letters and rank numbers.")
+    comments: bool = _switch(True, "The annotator's words.")
+    glyphs: bool = _switch(True, "Judgements such as ! and ?, as badges.")
+    drawings: bool = _switch(True, "The annotator's arrows and squares.")
+    clocks: bool = _switch(True, "The players' clocks.")
+    eval_bar: bool = _switch(True, "The evaluation bar.")
+    graph: bool = _switch(True, "The evaluation graph.")
+    credit: bool = _switch(True, "The designer's credit, on the outro of a 10x10 game.")
+    title: str | None = _setting(None, values.text, "TEXT", "Instead of the Event tag.")
+    white: str | None = _setting(None, values.text, "NAME", "Instead of the White tag.")
+    black: str | None = _setting(None, values.text, "NAME", "Instead of the Black tag.")
+    sound: bool = _switch(False, "Sounds for moves, captures and crownings.")
+    lang: str | None = _setting(None, values.choice(*LANGUAGES), "", "")
+    # Reading
+    variant: str | None = _setting(None, values.text, "", "")
+    notation: str | None = _setting(None, values.text, "", "")
+    encoding: str | None = _setting(None, values.text, "", "")
+    repair: bool = _switch(False, "")
+    # Analysis
+    analyse: bool = _switch(False, "Let an engine add the secondary and tertiary lines first.")
+    engine: str | None = _setting(None, values.text, "COMMAND", "A UCI engine instead of ours.")
+    alternatives: str = _choice("all|critical|none", "Which moves the engine gives lines.")
+    depth: int | None = _setting(None, values.whole(1, 99), "N", "The engine's depth.")
+    nodes: int | None = _setting(None, values.whole(1, 10**12), "N", "The engine's nodes a move.")
+    time: Fraction | None = _setting(
+        None, values.number(0.001, _HOUR), "SECONDS", "The engine's time a move."
+    )
+
+    def __init__(self, **settings: object) -> None:
+        for name in settings.keys() - SETTINGS.keys():
+            raise UsageError("options.unknown", name=name, advice=advice(name, SETTINGS))
+        for name, default in DEFAULTS.items():
+            given = settings.get(name)
+            object.__setattr__(self, name, _read(name, default if given is None else given))
+        if self.fit is None and self.x * self.fps < 1:
+            raise UsageError("options.x_too_short", x=float(self.x), fps=float(self.fps))
+        if self.style == "arrows" and not self.marks:
+            raise UsageError("options.arrows_need_marks")
+
+    def but(self, **changes: object) -> "Options":
+        """A copy with some settings changed."""
+        return Options(**{**vars(self), **changes})
+
+    @property
+    def language(self) -> str:
+        return self.lang or system_language()
+
+    @staticmethod
+    def load(path: str | Path) -> "Options":
+        """The options in a TOML file, whose keys are the command line's flags."""
+        return Options(**read_config(Path(path)))
+
+
+SETTINGS: dict[str, Setting] = {f.name: f.metadata["setting"] for f in fields(Options)}
+DEFAULTS: dict[str, object] = {f.name: f.default for f in fields(Options)}
+
+
+def key_of(name: str) -> str:
+    """How a setting is spelled after two dashes, and in TOML."""
+    return name.strip("_").replace("_", "-")
+
+
+def read_config(path: Path, others: Collection[str] = ()) -> dict[str, object]:
+    from succession_chess.toml_files import read_toml
+
+    return settings_in(read_toml(path), path, others)
+
+
+def settings_in(
+    table: Mapping[str, object], path: Path, others: Collection[str] = ()
+) -> dict[str, object]:
+    """A TOML table as checked settings, with paths taken from its file's folder."""
+    from succession_chess.toml_files import refuse_unknown_keys
+
+    names = {key_of(name): name for name in (*SETTINGS, *others)} | {"preset": "size"}
+    table = {key_of(key.lower()): value for key, value in table.items()}
+    refuse_unknown_keys(path, table, names)
+    if "engine" in table:
+        # Files get passed around, and opening one must never start a program of its choosing.
+        raise UsageError("options.engine_in_file", path=path)
+    settings = {names[key]: value for key, value in table.items()}
+    for name in settings.keys() & SETTINGS.keys():
+        try:
+            value = settings[name] = _read(name, settings[name])
+        except UsageError as error:
+            raise UsageError("options.in_file", path=path, error=error) from None
+        if isinstance(value, Path) or (name == "theme" and Path(str(value)).suffix):
+            settings[name] = path.parent / str(value)
+    return settings
+
+
+def _read(name: str, value: object) -> object:
+    try:
+        return None if value is None else SETTINGS[name].read(value)
+    except values.WrongValue as wanted:
+        flag = "-x" if name == "x" else f"--{key_of(name)}"
+
+        raise UsageError("options.wrong", name=flag, value=value, wanted=wanted) from None

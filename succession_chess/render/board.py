@@ -1,0 +1,136 @@
+"""Painting the board: squares, pieces, and everything drawn on them."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from PIL import Image
+
+from succession_chess.render import marks, shapes
+from succession_chess.render.kit import Kit
+from succession_chess.render.layout import Grid, Layout
+from succession_chess.render.lettering import Style
+from succession_chess.render.sprites import Stamp, clipped, faded, sprite
+from succession_chess.render.theme import BLACK, Colour, mix
+from succession_chess.scene import Board, Tone
+
+
+def paint_board(kit: Kit, layout: Layout, board: Board) -> list[Stamp]:
+    grid = Grid.of(board, layout.board)
+    # A signal lies under the pieces, like a track; what is drawn by hand or numbered lies on top.
+    tracks = [p for p in board.pointers if p.ink == board.tone and not p.number]
+    resting = board.ceremony >= 1
+    ground = [
+        *_ground(kit, grid, board.tone, board.last_move),
+        *_check(kit, grid, board),
+        *marks.rings(kit, grid, board),
+        *(marks.halos(kit, grid, board) if resting else ()),
+        *marks.arrows(kit, grid, tracks, short_by=0.3),
+        *_standing(kit, grid, board.pieces),
+        *_veil(grid, board),
+    ]
+    risen = [*(() if resting else marks.halos(kit, grid, board)), *_figures(kit, grid, board)]
+    above = [
+        *marks.targets(grid, board),
+        *marks.arrows(kit, grid, [p for p in board.pointers if p not in tracks], short_by=0.1),
+        *marks.names(kit, grid, board),
+        *marks.badges(kit, grid, board),
+        *marks.banner(kit, grid, board),
+    ]
+    # A piece that rises on the last rank may lean out over the frame.
+    reach = grid.box if board.camera else grid.box.inset(-14 * layout.unit)
+    return [
+        *clipped(ground, grid.box),
+        *_frame(kit, layout, board.tone),
+        *clipped(risen, reach),
+        *clipped(above, grid.box),
+    ]
+
+
+def _frame(kit: Kit, layout: Layout, tone: Tone) -> list[Stamp]:
+    """Solid for the secondary line, dashed for the tertiary, and none for the move played."""
+    if tone == "move":
+        return []
+    thickness = max(2, round(6 * layout.unit))
+    box = layout.board if layout.heading.empty else layout.board.inset(-thickness)
+    return shapes.frame(box, thickness, kit.theme.ink(tone), 20 if tone == "tertiary" else 0)
+
+
+@lru_cache(maxsize=2)
+def _ground(kit: Kit, grid: Grid, tone: Tone, last_move: tuple[int, ...]) -> list[Stamp]:
+    colours = kit.theme.squares(tone)
+    stamps = [_squares(grid, *colours).at(grid.box.left, grid.box.top)]
+    highlight = kit.theme.last_move if tone == "move" else kit.theme.ink(tone)
+    for square in dict.fromkeys(last_move):
+        stamps += shapes.plate(
+            grid.box_of(square), highlight, opacity=0.5 if tone == "move" else 0.3
+        )
+    return stamps + (_coordinates(kit, grid, *colours) if kit.coordinates else [])
+
+
+def _is_dark(square: int) -> bool:
+    return sum(divmod(square, 10)) % 2 == 0
+
+
+@sprite
+def _squares(grid: Grid, light: Colour, dark: Colour) -> Image.Image:
+    image = Image.new("RGB", (grid.box.width, grid.box.height), light)
+    local = grid._replace(left=grid.left - grid.box.left, top=grid.top - grid.box.top)
+    for square in (10 * rank + file for rank in range(grid.size) for file in range(grid.size)):
+        if _is_dark(square):
+            image.paste(dark, local.box_of(square))
+    return image
+
+
+@lru_cache(maxsize=6)
+def _coordinates(kit: Kit, grid: Grid, light: Colour, dark: Colour) -> list[Stamp]:
+    """In the corners of the edge squares, so that the board can fill the frame's height."""
+    size, edge = max(grid.square * 0.18, min(9, grid.square * 0.27)), (grid.size - 1) * grid.flipped
+    inks = Style(size, mix(dark, BLACK, 0.35), 600), Style(size, mix(dark, BLACK, 0.62), 600)
+    stamps = []
+    for n in range(grid.size):
+        square = 10 * n + edge
+        box = grid.box_of(square).inset(size / 5, size / 8).cut_top(size * 1.1)[0]
+        stamps += kit.lettering.line(str(n + 1), inks[_is_dark(square)], box)
+        square = 10 * edge + n
+        box = grid.box_of(square).inset(size / 8, size / 6).cut_bottom(size)[0]
+        stamps += kit.lettering.line("abcdefghij"[n], inks[_is_dark(square)], box, "right")
+    return stamps
+
+
+def _check(kit: Kit, grid: Grid, board: Board) -> Iterator[Stamp]:
+    if board.check is not None:
+        yield shapes.glow(round(grid.square * 1.35), kit.theme.check).around(
+            *grid.centre(board.check)
+        )
+
+
+@lru_cache(maxsize=2)
+def _standing(kit: Kit, grid: Grid, pieces: str) -> list[Stamp]:
+    sprites = {piece: kit.pieces.sprite(piece, grid.square) for piece in set(pieces) - {"."}}
+    return [sprites[p].around(*grid.centre(square)) for square, p in enumerate(pieces) if p != "."]
+
+
+def _figures(kit: Kit, grid: Grid, board: Board) -> Iterator[Stamp]:
+    for piece, point, opacity, scale in board.figures:
+        drawn = faded(kit.pieces.sprite(piece, grid.square, scale), opacity)
+        x, y = grid.pixel(point)
+        if scale > 1 and not board.camera:
+            # It grows towards the middle, so that the frame's edge does not cut off its crown.
+            half = drawn.width * 0.45
+            x = min(max(x, grid.box.left + half), grid.box.right - half)
+            y = min(max(y, grid.box.top + half), grid.box.bottom - half)
+        yield drawn.around(x, y)
+
+
+def _veil(grid: Grid, board: Board) -> Iterator[Stamp]:
+    if board.spotlight and (alpha := round(150 * board.darkness)):
+        yield _veil_with_holes(grid, board.spotlight, alpha).at(grid.box.left, grid.box.top)
+
+
+@sprite
+def _veil_with_holes(grid: Grid, lit: tuple[int, ...], alpha: int) -> Image.Image:
+    image = Image.new("RGBA", (grid.box.width, grid.box.height), (10, 10, 10, alpha))
+    local = grid._replace(left=grid.left - grid.box.left, top=grid.top - grid.box.top)
+    for square in lit:
+        image.paste((0, 0, 0, 0), local.box_of(square))
+    return image

@@ -1,0 +1,61 @@
+"""The evaluation bar, and the graph of the game."""
+
+from PIL import Image, ImageDraw
+
+from succession_chess.render.kit import Kit
+from succession_chess.render.lettering import Style
+from succession_chess.render.shapes import FINE, inked, plate, smooth
+from succession_chess.render.sprites import Box, Stamp, clipped, sprite
+from succession_chess.render.theme import Colour, legible_on, mix
+from succession_chess.scene import Gauge, Graph
+
+
+def paint_gauge(kit: Kit, box: Box, unit: float, gauge: Gauge, flipped: bool) -> list[Stamp]:
+    """White's share grows from White's side of the board, or from the left."""
+    theme, upright = kit.theme, box.height > box.width
+    ends = [box.cut_bottom, box.cut_top] if upright else [box.cut_left, box.cut_right]
+    white_end, black_end = reversed(ends) if flipped and upright else ends
+    length = max(box.width, box.height)
+    stamps = plate(box, theme.black_card, 5 * unit)
+    stamps += clipped(plate(box, theme.white_card, 5 * unit), white_end(length * gauge.share)[0])
+    tick = max(1, round(2 * unit))
+    middle = white_end((length + tick) / 2)[0].within(black_end((length + tick) / 2)[0])
+    stamps += plate(middle, theme.accent)
+    end, ground = (
+        (white_end, theme.white_card) if gauge.share >= 0.5 else (black_end, theme.black_card)
+    )
+    text = gauge.text.lstrip("+−") if upright else gauge.text
+    style = Style(13 * unit, legible_on(ground), 700)
+    return stamps + kit.lettering.line(
+        text, style, end((26 if upright else 50) * unit)[0], "centre"
+    )
+
+
+def paint_graph(kit: Kit, box: Box, unit: float, graph: Graph) -> list[Stamp]:
+    """Drawn up to the present move, so that it gives nothing away."""
+    theme, inside = kit.theme, box.inset(8 * unit, 4 * unit)
+    if inside.empty:
+        return []
+    past = inside.cut_left(inside.width * graph.cursor / (len(graph.shares) - 1))[0]
+    curve = _curve(graph.shares, inside.width, inside.height, theme.white_card)
+    level = Box.sized(inside.left, inside.centre[1], inside.width, 1)
+    cursor = Box.sized(round(past.right - unit), inside.top, max(1, round(2 * unit)), inside.height)
+    return [
+        *plate(box, theme.black_card, 8 * unit),
+        *clipped([curve.at(inside.left, inside.top)], past),
+        *plate(level, mix(theme.white_card, theme.black_card, 0.55)),
+        *plate(cursor, mix(theme.accent, theme.white_card, 0.1)),
+    ]
+
+
+@sprite
+def _curve(shares: tuple[float, ...], width: int, height: int, colour: Colour) -> Image.Image:
+    right, floor = width * FINE, height * FINE
+    points = [
+        (right * n / (len(shares) - 1), floor * (1 - share)) for n, share in enumerate(shares)
+    ]
+
+    def draw(pen: ImageDraw.ImageDraw) -> None:
+        pen.polygon([(0, floor), *points, (right, floor)], 255)
+
+    return inked(smooth(width, height, draw), colour)

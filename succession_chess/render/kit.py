@@ -1,0 +1,26 @@
+"""What every painter works with."""
+
+from typing import NamedTuple
+
+from succession_chess.render.lettering import Lettering, Style
+from succession_chess.render.pieces import PieceSet
+from succession_chess.render.shapes import plate
+from succession_chess.render.sprites import Box, Stamp
+from succession_chess.render.theme import Colour, Theme, legible_on
+
+
+class Kit(NamedTuple):
+    theme: Theme
+    pieces: PieceSet
+    lettering: Lettering
+    coordinates: bool
+
+    def pill_size(self, text: str, size: float, widest: float) -> tuple[int, int]:
+        width = self.lettering.width(text, Style(size, self.theme.text, 700)) + 1.5 * size
+        return round(min(width, widest)), round(1.9 * size)
+
+    def pill(self, text: str, size: float, colour: Colour, box: Box) -> list[Stamp]:
+        """Bold words on a rounded plate."""
+        style = Style(size, legible_on(colour), 700)
+        words = self.lettering.line(text, style, box.inset(size / 2, 0), "centre", floor=0.6)
+        return [*plate(box, colour, box.height / 2), *words]

@@ -1,0 +1,123 @@
+"""Painting the panel: the heading, the players, the note on the move, and the recent moves."""
+
+from functools import lru_cache
+
+from succession_chess.render import evaluation
+from succession_chess.render.kit import Kit
+from succession_chess.render.layout import Layout
+from succession_chess.render.lettering import Style
+from succession_chess.render.paragraphs import Block, typeset
+from succession_chess.render.players import paint_player
+from succession_chess.render.shapes import plate
+from succession_chess.render.sprites import Box, Stamp
+from succession_chess.render.theme import mix
+from succession_chess.scene import Entry, Note, Panel, Tone
+
+_NOTE_HEAD = 60
+_ROW = 27
+
+
+@lru_cache(maxsize=2)
+def paint_panel(kit: Kit, layout: Layout, panel: Panel, tone: Tone, flipped: bool) -> list[Stamp]:
+    unit, theme = layout.unit, kit.theme
+    sides = [(panel.white, theme.white_card), (panel.black, theme.black_card)]
+    near, far = reversed(sides) if flipped else sides
+    return [
+        *_heading(kit, layout.heading, unit, panel),
+        *paint_player(kit, layout.far_player, unit, *far),
+        *paint_player(kit, layout.near_player, unit, *near),
+        *_note(kit, layout, panel.note, tone),
+        *_moves(kit, layout.moves, unit, panel.moves),
+        *(evaluation.paint_graph(kit, layout.graph, unit, panel.graph) if panel.graph else ()),
+    ]
+
+
+def note_text(kit: Kit, layout: Layout, note: Note, tone: Tone) -> tuple[Block, Box]:
+    theme, unit = kit.theme, layout.unit
+    head = _NOTE_HEAD - 6 if note.move or note.label else 12
+    box = layout.note.inset(18 * unit, 0).cut_top(head * unit)[1].cut_bottom(9 * unit)[1]
+    size = 21 * unit
+    styles = {
+        "prose": Style(size, theme.text),
+        "played": Style(size, theme.text, 700),
+        "current": Style(size, theme.writing(tone), 700),
+        "coming": Style(size, theme.muted, 700),
+    }
+    return typeset(kit.lettering, note.text, styles, box), box
+
+
+def paint_label(kit: Kit, box: Box, unit: float, label: str, tone: Tone) -> list[Stamp]:
+    """The name of the kind of line, at the right of a box. A side line's has its numeral."""
+    if tone == "move":
+        style = Style(13 * unit, kit.theme.muted, 600)
+        return kit.lettering.line(label.upper(), style, box, "right")
+    text = f"{2 if tone == 'secondary' else 3} · {label}".upper()
+    width, height = kit.pill_size(text, 14 * unit, box.width)
+    place = Box.sized(box.right - width, round(box.centre[1] - height / 2), width, height)
+    return kit.pill(text, 14 * unit, kit.theme.ink(tone), place)
+
+
+def _heading(kit: Kit, box: Box, unit: float, panel: Panel) -> list[Stamp]:
+    title, subtitle = box.inset(2 * unit, 0).cut_top(26 * unit if panel.subtitle else box.height)
+    return [
+        *kit.lettering.line(panel.title, Style(21 * unit, kit.theme.text, 700), title),
+        *kit.lettering.line(
+            panel.subtitle, Style(15 * unit, kit.theme.muted), subtitle, floor=0.85
+        ),
+    ]
+
+
+def _note(kit: Kit, layout: Layout, note: Note, tone: Tone) -> list[Stamp]:
+    theme, unit = kit.theme, layout.unit
+    ground = theme.surface if tone == "move" else mix(theme.surface, theme.ink(tone), 0.16)
+    stamps = plate(layout.note, ground, 10 * unit)
+    head = layout.note.inset(18 * unit, 0).cut_top(min(_NOTE_HEAD * unit, layout.note.height))[0]
+    label, head = head.cut_right(min(head.width * 0.52, 260 * unit) if note.label else 0, 6 * unit)
+    if note.label:
+        stamps += paint_label(kit, label, unit, note.label, tone)
+    if note.piece:
+        icon, head = head.cut_left(34 * unit, 6 * unit)
+        stamps.append(kit.pieces.sprite(note.piece, 38 * unit).around(*icon.centre))
+    stamps += kit.lettering.line(note.move, Style(30 * unit, theme.text, 700), head, floor=0.55)
+    block, box = note_text(kit, layout, note, tone)
+    return stamps + block.stamps(kit.lettering, box)
+
+
+def _moves(kit: Kit, box: Box, unit: float, entries: tuple[Entry, ...]) -> list[Stamp]:
+    """A score sheet that fills column by column, and then scrolls."""
+    stamps = plate(box, kit.theme.surface, 10 * unit)
+    inside = box.inset(8 * unit, 6 * unit)
+    rows, columns = int(inside.height / (_ROW * unit)), max(1, int(inside.width / (235 * unit)))
+    if rows < 1 or not entries:
+        return stamps
+    # A spare row lets a side line come and go without scrolling the sheet to and fro.
+    anchor = next((entry for entry in entries if entry.tone != "move"), entries[-1])
+    last = max(anchor.number + (rows * columns > 2), entries[-1].number)
+    first = max(entries[0].number, last - rows * columns + 1)
+    width, height = inside.width / columns, inside.height / rows
+    for entry in entries:
+        if entry.number >= first:
+            column, row = divmod(entry.number - first, rows)
+            line = Box.sized(inside.left + column * width, inside.top + row * height, width, height)
+            numbered = entry.by_white or entry is entries[0]
+            stamps += _entry(kit, line, unit, entry, numbered, entry is entries[-1])
+    return stamps
+
+
+@lru_cache(maxsize=256)
+def _entry(
+    kit: Kit, line: Box, unit: float, entry: Entry, numbered: bool, now: bool
+) -> list[Stamp]:
+    theme = kit.theme
+    number, cells = line.cut_left(min(34 * unit, line.width / 6), 4 * unit)
+    white, black = cells.cut_left(cells.width / 2)
+    cell = (white if entry.by_white else black).inset(0, unit)
+    stamps = []
+    if numbered:
+        stamps += kit.lettering.line(
+            f"{entry.number}.", Style(15 * unit, theme.muted), number, "right", 0.6
+        )
+    if now:
+        stamps += plate(cell, mix(theme.surface, theme.ink(entry.tone), 0.28), 6 * unit)
+    style = Style(18 * unit, theme.text if now else theme.writing(entry.tone), 700 if now else 500)
+    return stamps + kit.lettering.line(entry.text, style, cell.inset(6 * unit, 0), floor=0.65)

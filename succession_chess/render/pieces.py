@@ -1,0 +1,88 @@
+"""A piece set: our SVG drawings, with a user's own SVG or PNG files in front of them."""
+
+import io
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import resvg_py
+from PIL import Image, ImageOps
+
+from succession_chess import assets
+from succession_chess.errors import UsageError
+from succession_chess.render.sprites import Sprite, sprite
+
+_OURS = assets.FOLDER / "pieces"
+_KINDS = {
+    "king": "K",
+    "queen": "Q",
+    "rook": "R",
+    "bishop": "B",
+    "knight": "N",
+    "pawn": "P",
+    "prince": "O",
+    "princess": "I",
+    "scientist": "S",
+}
+_FILE_NAME = re.compile(rf"(w|b|white|black)[-_ ]?([kqrbnpois]|{'|'.join(_KINDS)})\.(?:svg|png)")
+
+
+@dataclass(frozen=True)
+class _Drawing:
+    path: Path
+    modified: int
+    """Part of the cache's key, so that a redrawn file shows in a program that keeps running."""
+
+
+class PieceSet:
+    def __init__(self, folder: Path | None = None) -> None:
+        self._drawings = _drawings_in(_OURS)
+        if folder:
+            if not folder.is_dir():
+                raise UsageError("render.no_pieces_folder", path=folder)
+            theirs = _drawings_in(folder)
+            if not theirs:
+                raise UsageError("render.no_pieces", path=folder)
+            for drawing in theirs.values():
+                _rasterised(drawing, 8)  # so that a broken file is found before the video begins
+            self._drawings |= theirs
+
+    def sprite(self, piece: str, size: float, scale: float = 1) -> Sprite:
+        """A piece, by its FEN letter, to fill a square of `size` pixels."""
+        drawing, side = self._drawings[piece], max(1, round(size))
+        if scale == 1:
+            return _rasterised(drawing, side)
+        return _resized(_rasterised(drawing, 2 * side), max(1, round(side * scale)))
+
+
+def _drawings_in(folder: Path) -> dict[str, _Drawing]:
+    drawings = {}
+    for path in sorted(folder.iterdir()):  # an SVG sorts after its PNG twin, and replaces it
+        if match := _FILE_NAME.fullmatch(path.name.lower()):
+            kind = _KINDS.get(match[2], match[2].upper())
+            piece = kind if match[1][0] == "w" else kind.lower()
+            drawings[piece] = _Drawing(path, path.stat().st_mtime_ns)
+    return drawings
+
+
+@sprite
+def _rasterised(drawing: _Drawing, side: int) -> Image.Image:
+    path = drawing.path
+    try:
+        data = path.read_bytes()
+        if path.suffix.lower() == ".svg":
+            svg = data.decode("utf-16" if data[:1] in b"\xff\xfe" else "utf-8-sig", "replace")
+            wordless = "<text" not in svg
+            data = resvg_py.svg_to_bytes(
+                svg, width=side, height=side, dpi=96, skip_system_fonts=wordless
+            )
+        with Image.open(io.BytesIO(data)) as opened:
+            image = opened.convert("RGBA")
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        raise UsageError("render.bad_piece", path=path) from error
+    return ImageOps.pad(image, (side, side), Image.Resampling.LANCZOS, color=(0, 0, 0, 0))
+
+
+@sprite
+def _resized(large: Sprite, side: int) -> Image.Image:
+    return large.image.resize((side, side), Image.Resampling.BICUBIC)

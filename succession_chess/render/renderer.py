@@ -1,0 +1,103 @@
+"""The one renderer, for videos, single frames, stories and the window."""
+
+from PIL import Image
+
+from succession_chess.messages import Notify, ignore
+from succession_chess.options import Options
+from succession_chess.render.board import paint_board
+from succession_chess.render.canvas import Canvas
+from succession_chess.render.cards import paint_caption, paint_card
+from succession_chess.render.evaluation import paint_gauge
+from succession_chess.render.fonts import Fonts
+from succession_chess.render.kit import Kit
+from succession_chess.render.layout import Grid, Layout, Needs, arrange
+from succession_chess.render.lettering import Lettering
+from succession_chess.render.panel import note_text, paint_label, paint_panel
+from succession_chess.render.pieces import PieceSet
+from succession_chess.render.sprites import Box, Stamp
+from succession_chess.render.theme import load_theme
+from succession_chess.scene import Blend, Note, Picture, Scene
+
+
+class Renderer:
+    """Draws pictures of one size and look. One thread may use it at a time."""
+
+    def __init__(
+        self, options: Options, notify: Notify = ignore, *, size: tuple[int, int] | None = None
+    ) -> None:
+        """`size` may be any, odd too, in place of the options' own."""
+        self.size = size or options.size
+        pieces = PieceSet(options.pieces)
+        lettering = Lettering(Fonts(options.font, notify), pieces)
+        self.kit = Kit(load_theme(options.theme), pieces, lettering, options.coordinates)
+        self._canvas: Canvas | None = None
+        self._canvas_was_shown = False
+
+    def draw(self, picture: Picture) -> Image.Image:
+        """A new image, the caller's to keep."""
+        image = self.update(picture)[0].copy()
+        self._canvas_was_shown = False
+        return image
+
+    def update(self, picture: Picture) -> tuple[Image.Image, tuple[Box, ...] | None]:
+        """An image that the next call may repaint, and where it differs from the last, if known."""
+        if isinstance(picture, Blend):
+            first, second = self.draw(picture.first), self.draw(picture.second)
+            return Image.blend(first, second, picture.amount), None
+        canvas = self._canvas = self._canvas or Canvas(self.size, self.kit.theme.background)
+        changed = canvas.show(self._stamps(picture))
+        comparable, self._canvas_was_shown = self._canvas_was_shown, not picture.overlay
+        if not picture.overlay:
+            return canvas.image, changed if comparable else None
+        image = canvas.image.copy()
+        picture.overlay.draw(image, self.grid(picture), picture.overlay.progress)
+        return image, None
+
+    def grid(self, scene: Scene) -> Grid | None:
+        """Where the scene's squares are, in pixels."""
+        return scene.board and Grid.of(scene.board, self._layout(scene).board)
+
+    def fits(self, scene: Scene) -> bool:
+        """Whether the scene's paragraph and caption are shown whole."""
+        layout = self._layout(scene)
+        scene = _with_preface_placed(scene, layout)
+        if scene.caption and not paint_caption(self.kit, layout, scene.caption).whole:
+            return False
+        if scene.card and scene.card.text:
+            return paint_card(self.kit, layout, scene.card, bool(scene.board)).whole
+        if scene.panel and not layout.note.empty:
+            return note_text(self.kit, layout, scene.panel.note, "move")[0].whole
+        return True
+
+    def _layout(self, scene: Scene) -> Layout:
+        return arrange(self.size, Needs.of(scene))
+
+    def _stamps(self, scene: Scene) -> list[Stamp]:
+        kit, layout = self.kit, self._layout(scene)
+        scene = _with_preface_placed(scene, layout)
+        stamps = []
+        if board := scene.board:
+            if scene.gauge:
+                stamps += paint_gauge(kit, layout.gauge, layout.unit, scene.gauge, board.flipped)
+            card_takes_over = scene.card and not layout.column.empty
+            if scene.panel and not layout.note.empty and not card_takes_over:
+                stamps += paint_panel(kit, layout, scene.panel, board.tone, board.flipped)
+            stamps += paint_board(kit, layout, board)
+            if scene.label:
+                edge = layout.board.inset(10 * layout.unit, 0).cut_top(27 * layout.unit)[0]
+                stamps += paint_label(kit, edge, layout.unit, scene.label, board.tone)
+        if scene.card:
+            stamps += paint_card(kit, layout, scene.card, bool(board)).stamps
+        if scene.caption:
+            stamps += paint_caption(kit, layout, scene.caption).stamps
+        return stamps
+
+
+def _with_preface_placed(scene: Scene, layout: Layout) -> Scene:
+    """Where a card lies over the board and the panel stays, the panel's note takes its text."""
+    if not (scene.card and scene.panel and layout.column.empty and not layout.note.empty):
+        return scene
+    panel = (
+        scene.panel._replace(note=Note(text=scene.card.text)) if scene.card.text else scene.panel
+    )
+    return scene._replace(card=scene.card._replace(text=()), panel=panel)

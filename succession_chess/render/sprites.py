@@ -1,0 +1,162 @@
+"""A picture is a list of stamps: small cached images, each at a place."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import NamedTuple, ParamSpec
+
+from PIL import Image
+
+_BUDGET = 32 << 20
+"""Bytes of sprites kept, so that memory does not grow with the video."""
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @staticmethod
+    def sized(left: float, top: float, width: float, height: float) -> "Box":
+        return Box(round(left), round(top), round(left + width), round(top + height))
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    @property
+    def empty(self) -> bool:
+        return self.right <= self.left or self.bottom <= self.top
+
+    def inset(self, across: float, down: float | None = None) -> "Box":
+        x, y = round(across), round(across if down is None else down)
+        return Box(self.left + x, self.top + y, self.right - x, self.bottom - y)
+
+    def within(self, other: "Box") -> "Box":
+        return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+
+    def cut_top(self, height: float, gap: float = 0) -> tuple["Box", "Box"]:
+        """A strip off the top, and the rest. The other three cuts are alike."""
+        edge = self.top + round(height)
+        return self._replace(bottom=edge), self._replace(top=edge + round(gap if height else 0))
+
+    def cut_bottom(self, height: float, gap: float = 0) -> tuple["Box", "Box"]:
+        edge = self.bottom - round(height)
+        return self._replace(top=edge), self._replace(bottom=edge - round(gap if height else 0))
+
+    def cut_left(self, width: float, gap: float = 0) -> tuple["Box", "Box"]:
+        edge = self.left + round(width)
+        return self._replace(right=edge), self._replace(left=edge + round(gap if width else 0))
+
+    def cut_right(self, width: float, gap: float = 0) -> tuple["Box", "Box"]:
+        edge = self.right - round(width)
+        return self._replace(left=edge), self._replace(right=edge - round(gap if width else 0))
+
+
+NOWHERE = Box(0, 0, 0, 0)
+
+
+class Sprite:
+    """An image that is compared by identity, so that two lists of stamps are quick to compare."""
+
+    __slots__ = ("height", "image", "width")
+
+    def __init__(self, image: Image.Image) -> None:
+        self.image = image
+        self.width, self.height = image.size
+
+    def at(self, left: float, top: float) -> "Stamp":
+        left, top = round(left), round(top)
+        return Stamp(self, left, top, left + self.width, top + self.height)
+
+    def around(self, x: float, y: float) -> "Stamp":
+        return self.at(x - self.width / 2, y - self.height / 2)
+
+
+class Stamp(NamedTuple):
+    sprite: Sprite
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def box(self) -> Box:
+        return Box(*self[1:])
+
+
+_Arguments = ParamSpec("_Arguments")
+_cache: OrderedDict[Hashable, Sprite] = OrderedDict()
+_cached_bytes = 0
+_lock = threading.Lock()
+
+
+def sprite(draw: Callable[_Arguments, Image.Image]) -> Callable[_Arguments, Sprite]:
+    """Draw once for each set of arguments, and keep the result while it is in use."""
+
+    @wraps(draw)
+    def cached(*arguments: _Arguments.args, **named: _Arguments.kwargs) -> Sprite:
+        global _cached_bytes
+        key = draw, arguments, *named.items()
+        with _lock:
+            if found := _cache.get(key):
+                _cache.move_to_end(key)
+                return found
+        made = Sprite(draw(*arguments, **named))
+        with _lock:
+            _cached_bytes += 0 if key in _cache else _weight(made)
+            _cache[key] = made
+            # A 4K board alone outweighs the budget, and must not push out its own pieces.
+            while _cached_bytes > _BUDGET and len(_cache) > 256:
+                _cached_bytes -= _weight(_cache.popitem(last=False)[1])
+        return made
+
+    return cached
+
+
+def _weight(kept: Sprite) -> int:
+    return 4 * kept.width * kept.height + 1000
+
+
+def clipped(stamps: list[Stamp], box: Box) -> list[Stamp]:
+    """The stamps, less all that lies outside a box."""
+    left, top, right, bottom = box
+    kept = []
+    for stamp in stamps:
+        if (
+            left <= stamp.left
+            and top <= stamp.top
+            and stamp.right <= right
+            and stamp.bottom <= bottom
+        ):
+            kept.append(stamp)
+        elif not (part := stamp.box.within(box)).empty:
+            x, y = part.left - stamp.left, part.top - stamp.top
+            kept.append(_part(stamp.sprite, (x, y, x + part.width, y + part.height)).at(*part[:2]))
+    return kept
+
+
+def faded(whole: Sprite, opacity: float) -> Sprite:
+    return whole if opacity >= 1 else _faded(whole, round(max(0, opacity) * 32))
+
+
+@sprite
+def _part(whole: Sprite, box: tuple[int, int, int, int]) -> Image.Image:
+    return whole.image.crop(box)
+
+
+@sprite
+def _faded(whole: Sprite, thirty_seconds: int) -> Image.Image:
+    image = whole.image.convert("RGBA")
+    image.putalpha(image.getchannel("A").point([a * thirty_seconds // 32 for a in range(256)]))
+    return image

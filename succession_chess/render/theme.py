@@ -1,0 +1,95 @@
+"""Themes: the colours of the picture, from TOML."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import ImageColor
+
+from succession_chess import assets
+from succession_chess.errors import UsageError, advice
+from succession_chess.toml_files import read_toml, refuse_unknown_keys
+
+Colour = tuple[int, int, int]
+WHITE, BLACK = (255, 255, 255), (0, 0, 0)
+
+_FOLDER = assets.FOLDER / "themes"
+_DEFAULT = "broadcast"
+
+
+class Theme(NamedTuple):
+    background: Colour
+    surface: Colour
+    text: Colour
+    muted: Colour
+    accent: Colour
+    white_card: Colour
+    black_card: Colour
+    light_squares: Colour
+    dark_squares: Colour
+    last_move: Colour
+    check: Colour
+    secondary: Colour
+    tertiary: Colour
+    green: Colour
+    red: Colour
+    yellow: Colour
+    blue: Colour
+
+    def ink(self, name: str) -> Colour:
+        """The colour of a tone, or of an annotator's ink."""
+        colour: Colour = self.accent if name == "move" else getattr(self, name)
+        return colour
+
+    def writing(self, name: str) -> Colour:
+        """An ink, moved towards the text's colour so that it reads on the panel."""
+        return self.text if name == "move" else mix(self.ink(name), self.text, 0.4)
+
+    def squares(self, tone: str) -> tuple[Colour, Colour]:
+        """The light and the dark squares, tinted in a side line."""
+        if tone == "move":
+            return self.light_squares, self.dark_squares
+        ink = self.ink(tone)
+        light, dark = _grey(self.light_squares), _grey(self.dark_squares)
+        return mix(mix(light, WHITE, 0.4), ink, 0.13), mix(mix(dark, WHITE, 0.08), ink, 0.28)
+
+
+def theme_names() -> list[str]:
+    return sorted((path.stem for path in _FOLDER.glob("*.toml")), key=lambda n: (n != _DEFAULT, n))
+
+
+def load_theme(name: str) -> Theme:
+    """One of ours by name, or a user's file. What a file leaves out comes from its `base`."""
+    ours = name.lower().replace("colour", "color").replace("-", "")
+    path = _FOLDER / f"{ours}.toml" if ours in theme_names() else Path(name)
+    if not (path.suffix or path.is_file()):
+        raise UsageError("render.unknown_theme", name=name, advice=advice(name, theme_names()))
+    table = {key.lower().replace("_", "-"): value for key, value in read_toml(path).items()}
+    refuse_unknown_keys(path, table, [*(key.replace("_", "-") for key in Theme._fields), "base"])
+    base = str(table.pop("base", _DEFAULT))
+    if base not in theme_names():
+        error = UsageError("render.unknown_theme", name=base, advice=advice(base, theme_names()))
+        raise UsageError("options.in_file", path=path, error=error)
+    colours = {key.replace("-", "_"): _colour(path, key, value) for key, value in table.items()}
+    return Theme(**colours) if ours == _DEFAULT else load_theme(base)._replace(**colours)
+
+
+def mix(one: Colour, other: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
+    return red, green, blue
+
+
+def legible_on(ground: Colour) -> Colour:
+    return (22, 22, 22) if _grey(ground)[0] > 150 else WHITE
+
+
+def _grey(colour: Colour) -> Colour:
+    level = round(0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2])
+    return level, level, level
+
+
+def _colour(path: Path, key: str, value: object) -> Colour:
+    try:
+        red, green, blue = (min(255, part) for part in ImageColor.getrgb(str(value).strip())[:3])
+    except ValueError:
+        raise UsageError("render.not_a_colour", path=path, key=key, value=value) from None
+    return red, green, blue

@@ -1,0 +1,91 @@
+"""Tags, clocks and evaluations, in the words that go on screen."""
+
+import math
+import re
+
+from succession_chess.messages import say
+from succession_chess.options import Options
+from succession_chess.pgn import Evaluation, Game, Node
+from succession_chess.rules import WHITE, Color
+from succession_chess.rules.pieces import color_name
+from succession_chess.scene import Gauge
+
+
+def tag(game: Game, *names: str) -> str:
+    """The first of these tags that says something."""
+    for name in names:
+        value = " ".join(game.tags.get(name, "").split())
+        if value.strip("?*.-/ "):
+            return value
+    return ""
+
+
+def title(game: Game, options: Options) -> str:
+    if options.title is not None:
+        return options.title
+    return tag(game, "Event", "ChapterName", "ChapterTitle")
+
+
+def player_name(game: Game, options: Options, color: Color) -> str:
+    given = options.white if color == WHITE else options.black
+    return given or tag(game, color.title()) or color_name(color).text(options.language)
+
+
+def rating(game: Game, color: Color) -> str:
+    parts = tag(game, f"{color.title()}Title"), tag(game, f"{color.title()}Elo").lstrip("0")
+    return " ".join(filter(None, parts))
+
+
+def occasion(game: Game, lang: str) -> str:
+    """Place, date and round, as far as they are known."""
+    site, number = tag(game, "Site"), tag(game, "Round")
+    parts = (
+        "" if "://" in site else site,
+        _date(tag(game, "Date", "UTCDate", "EventDate"), lang),
+        number and say("screen.round", lang, number=number.removesuffix(".?")),
+    )
+    return " · ".join(filter(None, parts))
+
+
+def clock(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds), 60)
+    return (
+        f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
+    )
+
+
+def starting_clock(game: Game) -> float | None:
+    match = re.match(r"(?:\d+/)?(\d{1,6})(?:$|[+:])", tag(game, "TimeControl"))
+    # Less than a minute is more likely minutes written for seconds, as in "15+10".
+    return float(match[1]) if match and int(match[1]) >= 60 else None
+
+
+def gauge(node: Node, evaluation: Evaluation | None) -> Gauge:
+    if node.position.checked_square() is not None and not node.position.legal_moves():
+        return Gauge(float(node.position.turn != WHITE), "#")
+    if evaluation and evaluation.mate is not None:
+        return Gauge(float(evaluation.mate > 0), f"#{abs(evaluation.mate)}")
+    if not evaluation or evaluation.centipawns is None:
+        return Gauge(0.5)
+    pawns = evaluation.centipawns / 100
+    text = (
+        f"{pawns:+.0f}" if abs(pawns) >= 9.95 else f"{pawns:+.1f}" if abs(pawns) >= 0.05 else "0.0"
+    )
+    return Gauge(0.5 + 0.47 * math.tanh(pawns / 4), text.replace("-", "−"))
+
+
+def _date(text: str, lang: str) -> str:
+    match = re.fullmatch(r"([\d?]{4})[./-]([\d?]{1,2})[./-]([\d?]{1,2})", text)
+    if not match:
+        return text
+    year, month, day = (int(part) if part.isdigit() else 0 for part in match.groups())
+    if not (year and 1 <= month <= 12):
+        return str(year or "")
+    if not day:
+        return say("screen.month", lang, month=_month("months", month, lang), year=year)
+    name = _month("months_in_dates", month, lang)
+    return say("screen.date", lang, day=day, month=name, year=year)
+
+
+def _month(key: str, month: int, lang: str) -> str:
+    return say(f"screen.{key}", lang).split()[month - 1]

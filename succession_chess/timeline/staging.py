@@ -1,0 +1,207 @@
+"""One segment as a clip: when each half-move starts, and when each page of its note turns."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from succession_chess.pgn import Node
+from succession_chess.rules import Played
+from succession_chess.scene import Board, Fits, Paragraph, Pointer, Scene, Tone
+from succession_chess.timeline import motion, reading
+from succession_chess.timeline.clips import Clip, Cue, frame_of
+from succession_chess.timeline.lines import Line
+from succession_chess.timeline.notes import Draft
+from succession_chess.timeline.views import Views
+
+HALF_MOVE_SECONDS = Fraction(1, 2)
+"""The least that a line's half-move gets, unless it is the only one."""
+_ARROWS_TO_A_BRANCH = 3
+"""More arrows than this before a line's own would bury it, so the board cuts there instead."""
+
+
+class _Beat(NamedTuple):
+    """A half-move within a clip. It slides for some frames, and then any crowning takes more."""
+
+    start: int
+    node: Node
+    rest: Scene
+    slide: int = 0
+    ceremony: int = 0
+
+
+class Stage:
+    def __init__(self, views: Views, fits: Fits) -> None:
+        self._views = views
+        self._options = views.options
+        self._fits = fits
+
+    def still(self, scene: Scene, draft: Draft, frames: int) -> Clip:
+        """A scene at rest, with its prose."""
+        return self._clip([_Beat(0, self._views.game.root, scene)], draft, frames)
+
+    def move(self, node: Node, draft: Draft, frames: int) -> Clip:
+        beat = self._beat(0, frames * 2 // 3, node, self._views.scene(node))
+        return self._clip([beat], draft, frames, self._cues([beat]))
+
+    def line(self, line: Line, tone: Tone, draft: Draft, frames: int, seconds: Fraction) -> Clip:
+        """A side line. Unless each half-move has its own time, it rests for the final third."""
+        count, playing = len(line.own), frames
+        if self._options.pace == "fit":
+            count = max(1, min(count, seconds * 2 / 3 // HALF_MOVE_SECONDS))
+            playing = frames * 2 // 3
+        count = max(1, min(count, playing))
+        slot = playing // count
+        if self._options.pace != "fit":
+            slot = slot * 2 // 3
+        beats = []
+        for index, node in enumerate(line.own[:count]):
+            start = index * playing // count
+            if self._options.style == "arrows":
+                beats.append(_Beat(start, node, self._numbered(line, index, tone)))
+            else:
+                beats.append(self._beat(start, slot, node, self._signalled(node, tone)))
+        cues = self._cues(beats) if self._options.style == "play" else ()
+        return self._clip(beats, draft, frames, cues)
+
+    def _signalled(self, node: Node, tone: Tone) -> Scene:
+        if not self._options.marks:
+            return self._views.scene(node)
+        scene = self._views.scene(node, tone)
+        assert scene.board
+        pointers = (*_pointers([node], tone, numbered=False), *scene.board.pointers)
+        return scene._replace(board=scene.board._replace(pointers=pointers))
+
+    def _numbered(self, line: Line, index: int, tone: Tone) -> Scene:
+        shared = line.shared if len(line.shared) <= _ARROWS_TO_A_BRANCH else ()
+        nodes = (*shared, *line.own[: index + 1])
+        assert nodes[0].parent
+        unchanged = self._views.scene(nodes[0].parent, tone)
+        scene = self._views.scene(nodes[-1], tone)
+        assert unchanged.board
+        pointers = _pointers(nodes, tone, numbered=True)
+        board = Board(*unchanged.board[:4], check=unchanged.board.check, pointers=pointers)
+        if scene.panel and unchanged.panel:
+            panel = unchanged.panel._replace(moves=scene.panel.moves, note=scene.panel.note)
+            scene = scene._replace(panel=panel)
+        return scene._replace(board=board)
+
+    def _beat(self, start: int, room: int, node: Node, rest: Scene) -> _Beat:
+        """A half-move whose motion takes at most `room` frames."""
+        fps, played = self._options.fps, node.played()
+        slide = frame_of(self._options.motion, fps) if played.travels else 0
+        ceremony = 0
+        if played.crownings and self._options.motion:
+            ceremony = frame_of(motion.CEREMONY_SECONDS, fps)
+            slide = min(slide, room // 2)
+        slide = min(slide, room)
+        return _Beat(start, node, rest, slide, min(ceremony, room - slide))
+
+    def _cues(self, beats: Sequence[_Beat]) -> list[Cue]:
+        cues = []
+        for beat in beats:
+            played, landing = beat.node.played(), beat.start + max(0, beat.slide - 1)
+            if played.travels:
+                cues.append(Cue(landing, "capture" if played.capture else "move"))
+            if played.crownings:
+                cues.append(Cue(landing, "crown"))
+        return cues
+
+    def _clip(
+        self, beats: Sequence[_Beat], draft: Draft, frames: int, cues: Sequence[Cue] = ()
+    ) -> Clip:
+        pages = self._pages(beats[0].rest, draft, frames)
+        turns = [int(page.opens * frames) for page in pages]
+        starts = [beat.start for beat in beats]
+
+        @lru_cache(maxsize=1)
+        def worded(beat_index: int, page_index: int) -> Callable[[int], Scene]:
+            beat, last = beats[beat_index], page_index == len(pages) - 1
+            words = _words(draft, pages[page_index], beat.node, last)
+            return self._animate(beat, with_text(beat.rest, words))
+
+        def at(frame: int) -> Scene:
+            index = bisect_right(starts, frame) - 1
+            return worded(index, bisect_right(turns, frame) - 1)(frame - starts[index])
+
+        moving = (b.start + n for b in beats for n in range(max(1, b.slide + b.ceremony)))
+        return Clip(at, [*turns, *moving], cues)
+
+    def _animate(self, beat: _Beat, rest: Scene) -> Callable[[int], Scene]:
+        """The beat's scene for each frame. The last frame of a motion is its end."""
+        if beat.slide + beat.ceremony <= 1:
+            return lambda _: rest
+        assert rest.board and beat.node.parent
+        board, played = rest.board, beat.node.played()
+        under_way = self._under_way(rest, beat.node.parent, played)
+        # Lights that dim for less than a whole ceremony would be a flicker.
+        solemn = beat.ceremony == frame_of(motion.CEREMONY_SECONDS, self._options.fps)
+
+        def at(frame: int) -> Scene:
+            if frame + 1 < beat.slide:
+                assert under_way.board
+                sliding = motion.sliding(under_way.board, played, (frame + 1) / beat.slide)
+                return under_way._replace(board=sliding)
+            if beat.ceremony and frame + 1 < beat.slide + beat.ceremony:
+                progress = (frame + 1 - beat.slide) / beat.ceremony
+                return rest._replace(board=motion.crowning(board, played, progress, solemn))
+            return rest
+
+        return at
+
+    def _under_way(self, rest: Scene, parent: Node, played: Played) -> Scene:
+        """While a piece travels, nothing yet shows what its arrival will cause."""
+        assert rest.board
+        signal = tuple(p for p in rest.board.pointers if p.ink == rest.board.tone)
+        board = rest.board._replace(
+            check=None, crowned=(), banner="", pointers=signal, rings=(), badges=()
+        )
+        if not (rest.panel and (played.capture or played.crownings or played.move.promotion)):
+            return rest._replace(board=board)
+        before = self._views.scene(parent).panel
+        assert before
+        white, black = (
+            now._replace(house=then.house, captured=then.captured)
+            for now, then in ((rest.panel.white, before.white), (rest.panel.black, before.black))
+        )
+        return rest._replace(board=board, panel=rest.panel._replace(white=white, black=black))
+
+    def _pages(self, scene: Scene, draft: Draft, frames: int) -> list[reading.Page]:
+        if not reading.reading_time(draft.words, reading.ORDINARY_SPEED):
+            return [reading.Page(Fraction(0), 0, len(draft.words))]
+        budget = None
+        if self._options.read_speed is None:
+            budget = int(frames / self._options.fps * reading.ORDINARY_SPEED / 60)
+        return reading.pages(draft.words, budget, lambda words: self._fits(with_text(scene, words)))
+
+
+def with_text(scene: Scene, words: Paragraph) -> Scene:
+    """The scene with a paragraph on its card, or else in its panel's note."""
+    if scene.card:
+        return scene._replace(card=scene.card._replace(text=words))
+    if scene.panel:
+        note = scene.panel.note._replace(text=words)
+        return scene._replace(panel=scene.panel._replace(note=note))
+    return scene
+
+
+def _words(draft: Draft, page: reading.Page, current: Node, last: bool) -> Paragraph:
+    """A page, its moves styled by how far play has come. Moves stay listed where prose is cut."""
+    words = list(draft.words)
+    now = next((place for place, node in draft.nodes.items() if node is current), -1)
+    for place in draft.nodes:
+        if place <= now:
+            words[place] = words[place]._replace(style="current" if place == now else "played")
+    shown, rest = words[page.start : page.end], words[page.end :]
+    if rest:
+        shown.append(reading.MORE)
+    return (*shown, *(word for word in rest if last and word.style != "prose"))
+
+
+def _pointers(nodes: Sequence[Node], tone: Tone, numbered: bool) -> tuple[Pointer, ...]:
+    return tuple(
+        Pointer(travel.origin, travel.target, tone, number if numbered else 0)
+        for number, node in enumerate(nodes, 1)
+        for travel in node.played().travels[:1]
+    )

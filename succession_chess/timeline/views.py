@@ -1,0 +1,212 @@
+"""The scene for any node of a game, at rest."""
+
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from succession_chess.messages import say
+from succession_chess.options import Options
+from succession_chess.pgn import Evaluation, Game, Node, glyphs
+from succession_chess.pgn.game import move_number
+from succession_chess.rules import BLACK, WHITE, Color, Played, Position
+from succession_chess.rules.pieces import KIND_NAMES, color_of, colored
+from succession_chess.scene import (
+    Board,
+    Entry,
+    Gauge,
+    Graph,
+    Label,
+    Note,
+    NoteRoom,
+    Panel,
+    Player,
+    Pointer,
+    Rank,
+    Ring,
+    Scene,
+    Tone,
+)
+from succession_chess.timeline import facts
+from succession_chess.timeline.notes import Notes
+
+_RECENT = 48
+"""Half-moves: more than the tallest move list shows."""
+
+
+class _Ledger(NamedTuple):
+    """What has built up along the way to a node."""
+
+    ply: int = 0
+    fallen: str = ""
+    white_clock: float | None = None
+    black_clock: float | None = None
+    evaluation: Evaluation | None = None
+    on_main_line: bool = True
+
+
+class Views:
+    """Scenes of one game as it now stands. After editing the game, make a new one."""
+
+    def __init__(self, game: Game, options: Options) -> None:
+        self.game = game
+        self.options = options
+        self.lang = options.language
+        self.notes = Notes(game, self.spell, options.comments and options.panel)
+        timed = options.clocks and any(node.clock is not None for node in game.root.line())
+        start = facts.starting_clock(game) if timed else None
+        self._ledgers = {game.root: _Ledger(0, "", start, start, game.root.evaluation)}
+        self._evaluated = any(node.evaluation for node in (game.root, *game.root.line()))
+        self._move_text = lru_cache(maxsize=512)(self._move_text_uncached)
+
+    def scene(self, node: Node, tone: Tone = "move") -> Scene:
+        """The position after a node's move, with all that is known about it but its prose."""
+        evaluated = self._evaluated and self.options.eval_bar
+        return Scene(
+            self.board(node, tone),
+            self._panel(node, tone) if self.options.panel else None,
+            self._gauge(node) if evaluated else None,
+            label="" if self.options.panel or tone == "move" else self._label(tone),
+        )
+
+    def board(self, node: Node, tone: Tone = "move") -> Board:
+        position = node.position
+        board = Board(position.variant.size, position.board, self.options.flip, tone)
+        board = board._replace(check=position.checked_square())
+        if self.options.drawings:
+            board = board._replace(
+                pointers=tuple(Pointer(*arrow) for arrow in node.arrows),
+                rings=tuple(Ring(*marked) for marked in node.squares),
+            )
+        if not node.parent:
+            return board
+        played = node.played()
+        symbols = self._symbols(node)
+        return board._replace(
+            last_move=tuple(s for travel in played.travels for s in travel[1:]),
+            crowned=tuple(crowning.square for crowning in played.crownings),
+            banner=self._proclamation(played),
+            badges=tuple(Label(t.target, s) for t in played.travels[:1] for s in symbols[:1]),
+        )
+
+    def spell(self, node: Node, numbered: bool = True) -> str:
+        assert node.parent
+        return (move_number(node.parent.position) if numbered else "") + self._move_text(node)
+
+    def _move_text_uncached(self, node: Node) -> str:
+        signs = "".join(s if not s.strip("!?") else f"\u2009{s}" for s in self._symbols(node))
+        return node.san(self.lang) + signs
+
+    def _symbols(self, node: Node) -> list[str]:
+        """Judgements of the move first, as their numbers are the lowest."""
+        numbers = sorted(node.glyphs) if self.options.glyphs else []
+        return [symbol for number in numbers if (symbol := glyphs.symbol(number))][:2]
+
+    def _label(self, tone: Tone) -> str:
+        return say(f"screen.{tone}", self.lang)
+
+    def _proclamation(self, played: Played) -> str:
+        if played.is_coronation:
+            return say("screen.coronation", self.lang)
+        heirs = (KIND_NAMES[crowning.heir.upper()] for crowning in played.crownings)
+        return next((say(f"screen.{heir}_crowned", self.lang) for heir in heirs), "")
+
+    def _panel(self, node: Node, tone: Tone) -> Panel:
+        note = Note()
+        if node.parent:
+            travels = node.played().travels
+            label = self._label(tone) if self.options.marks else ""
+            note = Note(label, self.spell(node), travels[0].piece.upper() if travels else "")
+        graph = None
+        if self._evaluated and self.options.graph and len(self._shares) > 1:
+            graph = Graph(self._shares, self._ledger(self._last_on_main_line(node)).ply)
+        return Panel(
+            self._player(node, WHITE),
+            self._player(node, BLACK),
+            *self._heading,
+            self._entries(node, tone),
+            note,
+            graph,
+            self._room,
+        )
+
+    @cached_property
+    def _room(self) -> NoteRoom:
+        lines = self.options.variations != "none"
+        if self.notes.exist(self.game.root.walk() if lines else self.game.root.line()):
+            return "prose"
+        branches = any(node.children[1:] for node in (self.game.root, *self.game.root.line()))
+        return "lines" if lines and branches else "move"
+
+    @cached_property
+    def _heading(self) -> tuple[str, str]:
+        title = facts.title(self.game, self.options) or self.game.variant.title.text(self.lang)
+        return title, facts.occasion(self.game, self.lang)
+
+    @cached_property
+    def _shares(self) -> tuple[float, ...]:
+        return tuple(self._gauge(node).share for node in (self.game.root, *self.game.root.line()))
+
+    def _gauge(self, node: Node) -> Gauge:
+        gauge = facts.gauge(node, self._ledger(node).evaluation)
+        # The bar keeps its place without an evaluation, but claims no number.
+        return gauge if node.evaluation or gauge.text == "#" else gauge._replace(text="")
+
+    def _player(self, node: Node, color: Color) -> Player:
+        ledger = self._ledger(node)
+        seconds = ledger.white_clock if color == WHITE else ledger.black_clock
+        taken = [piece for piece in ledger.fallen if color_of(piece) != color]
+        return Player(
+            facts.player_name(self.game, self.options, color),
+            facts.rating(self.game, color),
+            facts.clock(seconds) if self.options.clocks and seconds is not None else "",
+            self._house(node.position, color),
+            "".join(sorted(taken, key=lambda piece: list(KIND_NAMES).index(piece.upper()))),
+            active=(node.parent or node).position.turn == color,
+        )
+
+    def _house(self, position: Position, color: Color) -> tuple[Rank, ...]:
+        members = [p * position.board.count(p) for p in colored(position.variant.house, color)]
+        monarchs, heirs = "".join(members[:2]), "".join(members[2:])
+        if len(monarchs + heirs) == 1:
+            return (Rank(say("screen.last_monarch", self.lang), monarchs, "last"),)
+        ranks = (
+            Rank(say("screen.reigning", self.lang, count=len(monarchs)), monarchs, "reigning"),
+            Rank(say("screen.heirs", self.lang, count=len(heirs)), heirs, "heir"),
+        )
+        return tuple(rank for rank in ranks if rank.pieces)
+
+    def _entries(self, node: Node, tone: Tone) -> tuple[Entry, ...]:
+        entries: list[Entry] = []
+        while node.parent and len(entries) < _RECENT:
+            before = node.parent.position
+            own = "move" if self._ledger(node).on_main_line else tone
+            entries.append(Entry(before.fullmove, before.turn == WHITE, self._move_text(node), own))
+            node = node.parent
+        return tuple(reversed(entries))
+
+    def _last_on_main_line(self, node: Node) -> Node:
+        while node.parent and not self._ledger(node).on_main_line:
+            node = node.parent
+        return node
+
+    def _ledger(self, node: Node) -> _Ledger:
+        unknown = []
+        while node not in self._ledgers:
+            assert node.parent
+            unknown.append(node)
+            node = node.parent
+        ledger = self._ledgers[node]
+        for child in reversed(unknown):
+            capture = child.played().capture
+            clocks = [ledger.white_clock, ledger.black_clock]
+            if child.clock is not None:
+                clocks[node.position.turn == BLACK] = child.clock
+            ledger = self._ledgers[child] = _Ledger(
+                ledger.ply + 1,
+                ledger.fallen + (capture.piece if capture else ""),
+                clocks[0],
+                clocks[1],
+                child.evaluation or ledger.evaluation,
+                ledger.on_main_line and node.children[:1] == [child],
+            )
+            node = child
+        return ledger
