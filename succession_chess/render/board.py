@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from PIL import Image
 
-from succession_chess.render import marks, shapes
+from succession_chess.render import captions, marks, shapes
 from succession_chess.render.kit import Kit
 from succession_chess.render.layout import Grid, Layout
 from succession_chess.render.lettering import Style
@@ -32,7 +32,7 @@ def paint_board(kit: Kit, layout: Layout, board: Board) -> list[Stamp]:
     above = [
         *marks.targets(grid, board),
         *marks.arrows(kit, grid, [p for p in board.pointers if p not in tracks], short_by=0.1),
-        *marks.names(kit, grid, board),
+        *captions.names(kit, grid, board),
         *marks.badges(kit, grid, board),
         *marks.banner(kit, grid, board),
     ]

@@ -1,4 +1,4 @@
-"""Painting cards, in the panel's place, over the board or across the frame; and captions."""
+"""Painting cards, in the panel's place, over the board or across the frame."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -45,21 +45,6 @@ def paint_card(kit: Kit, layout: Layout, card: Card, over_board: bool) -> Painte
     stamps, whole, used = _stack(kit, room, unit, card, "centre")
     ground = plate(used.inset(-26 * unit, -18 * unit), kit.theme.surface, 16 * unit, 0.96)
     return Painted(ground + stamps, whole)
-
-
-def paint_caption(kit: Kit, layout: Layout, caption: str, at_top: bool = False) -> Painted:
-    """Like a subtitle, along the board's lower or upper edge."""
-    size = max(layout.board.width / 27, 9)
-    room = layout.board.inset(size * 1.3, size)
-    room = (room.cut_top if at_top else room.cut_bottom)(size * 5.5)[0]
-    block = typeset(
-        kit.lettering, prose(caption), {"prose": Style(size, kit.theme.text, 600)}, room
-    )
-    box = (room.cut_top if at_top else room.cut_bottom)(block.height)[0]
-    width = max((row[-1].right for row in block.rows), default=0)
-    ground = box.inset((box.width - width) / 2 - size * 0.7, -size * 0.4)
-    stamps = plate(ground, kit.theme.background, size / 2, 0.9)
-    return Painted(stamps + block.stamps(kit.lettering, box, "centre"), block.whole)
 
 
 def _across_frame(kit: Kit, layout: Layout, card: Card) -> Painted:

@@ -84,16 +84,6 @@ def badges(kit: Kit, grid: Grid, board: Board) -> Iterator[Stamp]:
         yield from _disc(kit, text, colour, x, y, diameter)
 
 
-def names(kit: Kit, grid: Grid, board: Board) -> Iterator[Stamp]:
-    size = min(grid.square * 0.2, grid.box.width / 32)
-    for square, text in board.names:
-        box = grid.box_of(square)
-        if not box.within(grid.box).empty:
-            width, height = kit.pill_size(text, size, grid.square * 2.6)
-            place = _placed(grid, box.centre[0], box.bottom + height * 0.3, width, height)
-            yield from kit.pill(text, size, kit.theme.background, place)
-
-
 def banner(kit: Kit, grid: Grid, board: Board) -> list[Stamp]:
     if not board.banner:
         return []
@@ -130,14 +120,14 @@ def _clear_place(
 
     steps = range(-grid.size, grid.size + 1)
     places = (
-        _placed(grid, x + across * grid.square, grid.centre(10 * rank)[1], width, height)
+        placed(grid, x + across * grid.square, grid.centre(10 * rank)[1], width, height)
         for rank in range(grid.size)
         for across in steps[::2]
     )
     return min(places, key=cost)
 
 
-def _placed(grid: Grid, x: float, y: float, width: int, height: int) -> Box:
+def placed(grid: Grid, x: float, y: float, width: int, height: int) -> Box:
     """A box of this size around a point, pushed back onto the board if need be."""
     inside = grid.box.inset(height / 8)
     left = min(max(x - width / 2, inside.left), inside.right - width)

@@ -6,7 +6,8 @@ from succession_chess.messages import Notify, ignore
 from succession_chess.options import Options
 from succession_chess.render.board import paint_board
 from succession_chess.render.canvas import Canvas
-from succession_chess.render.cards import paint_caption, paint_card
+from succession_chess.render.captions import paint_caption
+from succession_chess.render.cards import paint_card
 from succession_chess.render.evaluation import paint_gauge
 from succession_chess.render.fonts import Fonts
 from succession_chess.render.kit import Kit
@@ -61,7 +62,7 @@ class Renderer:
         """Whether the scene's paragraph and caption are shown whole."""
         layout = self._layout(scene)
         scene = _with_preface_placed(scene, layout)
-        if scene.caption and not paint_caption(self.kit, layout, scene.caption).whole:
+        if scene.caption and not paint_caption(self.kit, layout, scene).whole:
             return False
         if scene.card and scene.card.text:
             return paint_card(self.kit, layout, scene.card, bool(scene.board)).whole
@@ -89,7 +90,7 @@ class Renderer:
         if scene.card:
             stamps += paint_card(kit, layout, scene.card, bool(board)).stamps
         if scene.caption:
-            stamps += paint_caption(kit, layout, scene.caption).stamps
+            stamps += paint_caption(kit, layout, scene).stamps
         return stamps
 
 
