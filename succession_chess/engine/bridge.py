@@ -1,32 +1,37 @@
 """Between the rules package and the compiled core: games, positions and moves."""
 
 import random
+from collections.abc import Iterable
+from itertools import chain, product
+from typing import Any, cast
 
 import numpy as np
 
-from succession_chess.engine.core import board as boards
-from succession_chess.engine.core import encoding, terms
-from succession_chess.engine.core.encoding import LETTERS, SPAN, SQUARES, WALL, WIDTH
+from succession_chess.engine.core import terms
+from succession_chess.engine.core.board import settle
+from succession_chess.engine.core.encoding import CASTLING, LETTERS, PIECES, SQUARES
 from succession_chess.engine.core.movegen import list_legal_moves
 from succession_chess.engine.core.records import dtype_of
-from succession_chess.engine.core.state import Board, State
-from succession_chess.rules import BLACK, Move, Position, Variant
+from succession_chess.engine.core.state import Board, Rules, State
+from succession_chess.rules import BLACK, Move, Position, Square, Variant
 from succession_chess.rules.movegen import passing_pawn
 from succession_chess.rules.moves import LONG
-from succession_chess.rules.pieces import Gait, opponent
-from succession_chess.rules.squares import STRIDE, file_of, rank_of
+from succession_chess.rules.pieces import COLORS, colored, opponent
+from succession_chess.rules.squares import STRIDE, file_of, rank_of, span
 
 _BULK = {"P": 1, "N": 3, "B": 3, "R": 5, "S": 7, "Q": 10}
 _ROLES = dict(zip("PNBRSQKOI", [*range(terms.AS_HEIR + 1), terms.AS_HEIR], strict=True))
-_PLACES = [encoding.A1 + WIDTH * rank_of(s) + file_of(s) for s in range(STRIDE * STRIDE)]
-"""The core's number for each square."""
-_SQUARES = {place: square for square, place in enumerate(_PLACES)}
-_PIECES = {
-    letter: 2 * kind + color
-    for kind, upper in enumerate(LETTERS)
-    for color, letter in reversed(list(enumerate([upper, upper.lower()])))
+_PIECES = {".": 0} | {
+    colored(LETTERS[piece >> 1], COLORS[piece & 1]): piece for piece in range(2, PIECES)
 }
-_BLANK = np.zeros((), dtype_of(Board))
+_LINE_STEPS = STRIDE, 1, STRIDE + 1, STRIDE - 1
+_BLANK_BOARD, _BLANK_RULES = np.zeros((), dtype_of(Board)), np.zeros((), dtype_of(Rules))
+
+
+def _bits(squares: Iterable[Square]) -> Any:
+    """A set of squares, as a record holds it."""
+    high, low = divmod(sum(1 << square for square in squares), 1 << 64)
+    return low, high
 
 
 def _keys(seed: int, *shape: int) -> np.ndarray:
@@ -39,74 +44,88 @@ _ROOK_KEYS = _keys(0, SQUARES).tolist()
 
 
 def load_variant(state: State, variant: Variant) -> None:
+    state.rules = cast(Rules, _BLANK_RULES)
     rules = state.rules
     rules.size, rules.pawn_reach = variant.size, variant.pawn_reach
     rules.dynastic, rules.fifty_moves = bool(variant.house), variant.fide
-    rules.file[:], rules.rank[:], rules.step_toward[:], rules.reach[:] = -1, 0, 0, 0
-    for square in variant.geometry.squares:
-        place, rank = _PLACES[square], rank_of(square)
-        rules.file[place] = file_of(square)
-        rules.rank[0, place], rules.rank[1, place] = rank, variant.size - 1 - rank
-    up, across = np.divmod(np.arange(-SPAN, SPAN + 1) + WIDTH // 2, WIDTH)
-    rules.distance[:] = np.maximum(abs(up), abs(across - WIDTH // 2))
-    for letter, gait in variant.gaits.items():
-        for piece in _PIECES[letter], _PIECES[letter.lower()]:
-            _load_gait(state, piece, gait)
-    house = variant.house or "K"
-    for letter, piece in _PIECES.items():
-        kind = letter.upper()
-        like = "Q" if kind in variant.house else kind
-        rules.in_house[piece] = kind in house
-        rules.bulk[piece] = _BULK.get(like, 0)
-        rules.role[piece] = _ROLES.get(like if kind == "K" else kind, 0)
-    officers = [piece for _, piece in Position.start(variant).pieces() if piece not in "Pp"]
-    rules.full_phase = sum(int(rules.bulk[_PIECES[piece]]) for piece in officers)
-    rules.piece_keys[:] = _keys(1, WALL, SQUARES)
+    _load_board(rules, variant)
+    _load_pieces(rules, variant)
+    rules.piece_keys[:] = _keys(1, PIECES, SQUARES)
     rules.passed_keys[:] = _keys(2, SQUARES)
     rules.countdown_keys[:] = _keys(3, len(rules.countdown_keys))
     rules.turn_keys[:] = _keys(4, 2)
 
 
-def _load_gait(state: State, piece: int, gait: Gait) -> None:
-    rules = state.rules
-    rules.reach[piece], rules.directions[piece] = gait.reach, len(gait.directions)
-    for direction, (across, up) in enumerate(gait.directions):
-        step = rules.steps[piece, direction] = WIDTH * up + across
-        for distance in range(1, gait.reach + 1):
-            rules.step_toward[piece, SPAN + distance * step] = step
+def _load_board(rules: Rules, variant: Variant) -> None:
+    squares, last = variant.geometry.squares, variant.size - 1
+    rank, file = np.divmod(np.arange(SQUARES), STRIDE)
+    rules.rank[:], rules.file[:] = [rank, last - rank], file
+    rules.centre_file[:] = np.minimum(file, last - file)
+    rules.distance[:] = np.maximum(abs(rank - rank[:, None]), abs(file - file[:, None]))
+    rules.inside = _bits(squares)
+    rules.off_first_file = _bits(filter(file_of, squares))
+    for line in range(variant.size):
+        rules.files[line] = _bits(s for s in squares if file_of(s) == line)
+        rules.ranks[0, line] = rules.ranks[1, last - line] = _bits(
+            s for s in squares if rank_of(s) == line
+        )
+    for origin, rays in variant.geometry.rays["Q"].items():
+        for ray in rays:
+            step = ray[0] - origin
+            rules.rays[origin, _LINE_STEPS.index(abs(step)), int(step > 0)] = _bits(ray)
+            for distance, target in enumerate(ray):
+                rules.between[origin, target] = _bits(ray[:distance])
+
+
+def _load_pieces(rules: Rules, variant: Variant) -> None:
+    geometry = variant.geometry
+    for kind, color in product(variant.kinds, COLORS):
+        piece = _PIECES[colored(kind, color)]
+        like = "Q" if kind in variant.house else kind
+        rules.in_house[piece] = kind in (variant.house or "K")
+        rules.bulk[piece] = _BULK.get(like, 0)
+        rules.role[piece] = _ROLES[like if kind == "K" else kind]
+        rules.slides[piece] = kind != "P" and variant.gaits[kind].reach > 1
+        for square in geometry.squares:
+            rays = (
+                (geometry.pawn_captures[color][square],)
+                if kind == "P"
+                else geometry.rays[kind][square]
+            )
+            rules.reach[square, piece] = _bits(chain(*rays))
+    officers = [piece for _, piece in Position.start(variant).pieces() if piece not in "Pp"]
+    rules.full_phase = sum(int(rules.bulk[_PIECES[piece]]) for piece in officers)
 
 
 def load_position(state: State, position: Position) -> None:
     """Make it the root. Its variant must be loaded."""
-    state.boards[0] = _BLANK
+    state.boards[0] = _BLANK_BOARD
     board = state.boards[0]
-    squares = [WALL] * SQUARES
-    for square in position.variant.geometry.squares:
-        squares[_PLACES[square]] = _PIECES[position.board[square]]
-    board.squares[:] = squares
+    board.squares[:] = [_PIECES[letter] for letter in position.board]
     board.turn = black = position.turn == BLACK
     board.clock = position.halfmove_clock
     if coronation := position.variant.coronation:
         board.countdown = max(0, 2 * (coronation - position.fullmove) - black)
-    for index, square in enumerate(position.en_passant):
-        board.passed[index] = _PLACES[square]
-        board.passer = _PLACES[passing_pawn(position.board, square, opponent(position.turn)) or 0]
-    _load_castles(state, position)
-    boards.settle(state)
+    if passed := position.en_passant:
+        board.passed = _bits(passed)
+        board.passer = passing_pawn(position.board, passed[0], opponent(position.turn)) or 0
+    board.rights = _load_castles(state.rules, position)
+    settle(state)
 
 
-def _load_castles(state: State, position: Position) -> None:
-    rules = state.rules
+def _load_castles(rules: Rules, position: Position) -> int:
+    """Describe the rights that the position has, and return their bits."""
     rights, kept, keys = 0, np.full(SQUARES, 15), [0] * 16
     for castle in position.castles:
         index = 2 * (castle.color == BLACK) + (castle.wing == LONG)
-        places = [_PLACES[square] for square in (*castle.leader[1:], *castle.rook[1:])]
-        leader, _, rook, _ = rules.castles[index] = tuple(places)
+        leader, rook = castle.leader[1:], castle.rook[1:]
+        way = {*span(*leader), *span(*rook)} - {leader[0], rook[0]}
+        rules.castles[index] = *leader, *rook, _bits(way)
         rights |= 1 << index
-        kept[leader] &= ~(1 << index)
-        kept[rook] &= ~(1 << index)
-        keys = [key ^ _ROOK_KEYS[rook] * (held >> index & 1) for held, key in enumerate(keys)]
-    rules.rights_kept[:], rules.rights_keys[:], state.boards[0].rights = kept, keys, rights
+        kept[[leader[0], rook[0]]] &= ~(1 << index)
+        keys = [key ^ _ROOK_KEYS[rook[0]] * (held >> index & 1) for held, key in enumerate(keys)]
+    rules.rights_kept[:], rules.rights_keys[:] = kept, keys
+    return rights
 
 
 def root_moves(state: State, position: Position) -> dict[Move, int]:
@@ -118,7 +137,7 @@ def root_moves(state: State, position: Position) -> dict[Move, int]:
 
 def decode(code: int, root: Position) -> Move:
     """A move of any position that follows from `root`."""
-    origin, target, promotion = _SQUARES[code & 255], _SQUARES[code >> 8 & 255], code >> 16 & 15
-    if code & encoding.CASTLING:
+    origin, target, promotion = code & 255, code >> 8 & 255, code >> 16 & 15
+    if code & CASTLING:
         return next(castle.move for castle in root.castles if castle.rook.origin == target)
     return Move(origin, target, LETTERS[promotion] if promotion else "")

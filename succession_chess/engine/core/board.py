@@ -1,5 +1,7 @@
-"""Attacks, and what a move does to a board: succession and coronation included."""
+"""What a move does to a board: succession and coronation included."""
 
+from succession_chess.engine.core.attacks import ahead, beside, exposed, pawns_of
+from succession_chess.engine.core.bits import Bits, lowest, nothing, only
 from succession_chess.engine.core.encoding import (
     CASTLING,
     EMPTY,
@@ -10,12 +12,9 @@ from succession_chess.engine.core.encoding import (
     PRINCE,
     PRINCESS,
     QUEEN,
-    SPAN,
-    WHITE,
-    WIDTH,
 )
-from succession_chess.engine.core.jit import copy, entry, inline, jit
-from succession_chess.engine.core.state import OFFICERS, PAWNS, Board, Rules, State
+from succession_chess.engine.core.jit import entry, inline, jit
+from succession_chess.engine.core.state import Board, Rules, State
 
 
 @inline
@@ -34,109 +33,54 @@ def promotion_of(move: int) -> int:
 
 
 @inline
-def forward(color: int) -> int:
-    return WIDTH - 2 * WIDTH * color
+def heirs(board: Board) -> Bits:
+    return board.kinds[PRINCE] | board.kinds[PRINCESS]
 
 
 @inline
-def royal(board: Board, color: int) -> int:
-    """The square of the piece that can be in check, or 0."""
-    return board.seats[color] if board.house[color] == 1 else 0
-
-
-@inline
-def strikes(rules: Rules, board: Board, piece: int, origin: int, target: int) -> bool:
-    """Whether a piece on `origin` would attack `target`."""
-    step = rules.step_toward[piece, SPAN + target - origin]
-    if not step:
-        return False
-    square = origin + step
-    while square != target and board.squares[square] == EMPTY:
-        square += step
-    return square == target
-
-
-@inline
-def pawn_attacker(board: Board, square: int, color: int) -> int:
-    behind = square - forward(color)
-    if board.squares[behind - 1] == 2 * PAWN + color:
-        return behind - 1
-    return behind + 1 if board.squares[behind + 1] == 2 * PAWN + color else 0
-
-
-@jit
-def attacked(rules: Rules, board: Board, square: int, color: int) -> bool:
-    for index in range(board.listed[OFFICERS + color]):
-        origin = board.men[OFFICERS + color, index]
-        if strikes(rules, board, board.squares[origin], origin, square):
-            return True
-    return pawn_attacker(board, square, color) != 0
-
-
-@inline
-def exposed(rules: Rules, board: Board, color: int) -> bool:
-    square = royal(board, color)
-    return square != 0 and attacked(rules, board, square, 1 - color)
-
-
-@inline
-def _tally(rules: Rules, board: Board, piece: int, square: int, change: int) -> int:
-    """Count a piece in or out of the board's totals, and name its list."""
+def _toggle(rules: Rules, board: Board, piece: int, square: int, change: int) -> None:
+    """Count a piece in or out of the board's sets and totals."""
     color = piece & 1
-    board.count[piece] += change
+    board.colors[color] ^= only(square)
+    board.kinds[piece >> 1] ^= only(square)
     if piece >> 1 == PAWN:
         board.pawn_key ^= rules.piece_keys[piece, square]
-        board.pawn_ranks[color, rules.file[square] + 1] ^= 1 << rules.rank[WHITE, square]
-        return PAWNS + color
+        return
     board.officer_key ^= rules.piece_keys[piece, square]
     board.bulk[color] += change * rules.bulk[piece]
     board.house[color] += change * rules.in_house[piece]
     board.seats[color] += change * rules.in_house[piece] * square
-    if piece >> 1 >= PRINCE:
-        board.heirs[piece - 2 * PRINCE] ^= square
-    return OFFICERS + color
 
 
 @jit
 def _put(rules: Rules, board: Board, piece: int, square: int) -> None:
-    group = _tally(rules, board, piece, square, 1)
+    _toggle(rules, board, piece, square, 1)
     board.squares[square] = piece
-    board.men[group, board.listed[group]] = square
-    board.listed[group] += 1
 
 
 @jit
 def _lift(rules: Rules, board: Board, square: int) -> int:
     piece = board.squares[square]
-    group = _tally(rules, board, piece, square, -1)
+    _toggle(rules, board, piece, square, -1)
     board.squares[square] = EMPTY
     board.rights &= rules.rights_kept[square]
-    board.listed[group] -= 1
-    index = 0
-    while board.men[group, index] != square:
-        index += 1
-    board.men[group, index] = board.men[group, board.listed[group]]
     return piece
 
 
 @jit
-def _crown(rules: Rules, board: Board, heir: int) -> bool:
-    """Crown this prince or princess, if alive."""
-    square = board.heirs[heir - 2 * PRINCE]
-    if square:
-        _lift(rules, board, square)
-        _put(rules, board, 2 * (KING if heir >> 1 == PRINCE else QUEEN) + (heir & 1), square)
-    return square != 0
+def _crown(rules: Rules, board: Board, square: int) -> None:
+    heir = _lift(rules, board, square)
+    _put(rules, board, 2 * (KING if heir >> 1 == PRINCE else QUEEN) + (heir & 1), square)
 
 
 @inline
 def _capture(rules: Rules, board: Board, square: int) -> None:
     fallen = _lift(rules, board, square)
     board.clock = board.reversible = 0
-    if board.countdown and QUEEN <= fallen >> 1 <= KING:
-        heir = 2 * (PRINCE if fallen >> 1 == KING else PRINCESS) + (fallen & 1)
-        if not _crown(rules, board, heir):
-            _crown(rules, board, heir ^ 2 * (PRINCE ^ PRINCESS))
+    successors = heirs(board) & board.colors[fallen & 1]
+    if successors and QUEEN <= fallen >> 1 <= KING:
+        rightful = successors & board.kinds[PRINCE if fallen >> 1 == KING else PRINCESS]
+        _crown(rules, board, lowest(rightful if rightful else successors))
 
 
 @inline
@@ -159,15 +103,14 @@ def _travel(rules: Rules, board: Board, move: int) -> None:
     if piece >> 1 == PAWN:
         board.clock = board.reversible = 0
         board.passer = target
-        for index in range(abs(target - origin) // WIDTH - 1):
-            square = origin + (index + 1) * forward(us)
-            board.passed[index] = square if pawn_attacker(board, square, 1 - us) else 0
+        guarded = beside(rules, ahead(rules, pawns_of(board, 1 - us), 1 - us))
+        board.passed = rules.between[origin, target] & guarded
 
 
 @jit
 def _conclude(rules: Rules, board: Board) -> None:
     """Work out what follows from the rest of the board."""
-    if not (board.heirs[0] | board.heirs[1] | board.heirs[2] | board.heirs[3]):
+    if not heirs(board):
         board.countdown = 0
     board.in_check = exposed(rules, board, board.turn)
     # While an heir waits, the same pieces a move later are another position.
@@ -177,9 +120,9 @@ def _conclude(rules: Rules, board: Board) -> None:
         ^ rules.countdown_keys[board.countdown]
         ^ rules.turn_keys[board.turn]
         ^ rules.rights_keys[board.rights]
-        ^ rules.passed_keys[board.passed[0]]
-        ^ rules.passed_keys[board.passed[1]]
     )
+    for square in board.passed:
+        board.key ^= rules.passed_keys[square]
 
 
 @entry
@@ -187,7 +130,7 @@ def settle(state: State) -> None:
     """Complete a root board of which only the squares, rights and counters are filled in."""
     rules, board = state.rules, state.boards[0]
     for square in range(len(board.squares)):
-        if rules.file[square] >= 0 and board.squares[square] != EMPTY:
+        if board.squares[square] != EMPTY:
             _put(rules, board, board.squares[square], square)
     _conclude(rules, board)
 
@@ -195,11 +138,11 @@ def settle(state: State) -> None:
 @entry
 def play(state: State, ply: int, move: int) -> bool:
     """Make the next board from this one, and say whether the move was legal."""
-    copy(state.boards[ply], state.boards[ply + 1])
+    state.boards[ply + 1] = state.boards[ply]
     rules, board = state.rules, state.boards[ply + 1]
     board.clock += 1
     board.reversible += 1
-    board.passed[0] = board.passed[1] = 0
+    board.passed = nothing()
     if move == NULL_MOVE:
         board.reversible = 0
     elif move & CASTLING:
@@ -207,8 +150,8 @@ def play(state: State, ply: int, move: int) -> bool:
     else:
         _travel(rules, board, move)
     if board.countdown == 1:
-        for heir in range(2 * PRINCE, 2 * PRINCESS + 2):
-            _crown(rules, board, heir)
+        for square in heirs(board):
+            _crown(rules, board, square)
     board.countdown = max(0, board.countdown - 1)
     if exposed(rules, board, board.turn):
         return False

@@ -14,16 +14,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import numba
 import numpy as np
-from numba.core import registry, serialize
 
+from succession_chess.engine.core.extension import numba
 from succession_chess.files import OutputError, atomic_output
 
 _SOURCES = Path(__file__).parent
 _SECONDS_KEPT = 30 * 24 * 3600
 _CHECKSUM_BYTES = 32
-_numba: Any = numba
 
 
 def folders() -> list[Path]:
@@ -50,8 +48,7 @@ def read() -> dict[str, Any]:
 
 def write(code: dict[str, Any]) -> bool:
     """Whether some folder took the file. Of two writers at once, either may win."""
-    dumps: Any = serialize.dumps
-    payload = dumps(code)
+    payload = numba.core.serialize.dumps(code)
     for folder in folders():
         with suppress(OSError, OutputError):
             folder.mkdir(parents=True, exist_ok=True)
@@ -70,9 +67,9 @@ def _user_cache() -> Path:
 
 @cache
 def _file_name() -> str:
-    processor = registry.cpu_target.target_context.codegen().magic_tuple()
-    tools = sys.version, _numba.__version__, np.__version__
-    digest = hashlib.sha256(repr((processor, tools, _numba.config.BOUNDSCHECK)).encode())
+    processor = numba.core.registry.cpu_target.target_context.codegen().magic_tuple()
+    tools = sys.version, numba.__version__, np.__version__
+    digest = hashlib.sha256(repr((processor, tools, numba.config.BOUNDSCHECK)).encode())
     frozen = getattr(sys, "frozen", False)
     for source in [Path(sys.executable)] if frozen else sorted(_SOURCES.glob("*.py")):
         digest.update(source.read_bytes())

@@ -2,19 +2,16 @@
 
 WHITE, BLACK = 0, 1
 
-# The board lies inside a wall, in rows so wide that the difference of two squares tells their
-# direction and distance. Square 0 is wall, and stands for "none".
-WIDTH = 20
-A1 = 2 * WIDTH + 1
-SPAN = 9 * WIDTH + 9
-"""The greatest difference of two squares."""
-SQUARES = A1 + SPAN + A1 + 1
+# Squares are numbered as in the rules: ten to a rank, on every board.
+WIDTH = 10
+SQUARES = WIDTH * WIDTH
+NOWHERE = 127
 
 # A piece is 2 * kind + colour.
 LETTERS = ".PNBRSQKOI"
 PAWN, KNIGHT, BISHOP, ROOK, SCIENTIST, QUEEN, KING, PRINCE, PRINCESS = range(1, 10)
 EMPTY = 0
-WALL = 2 * len(LETTERS)
+PIECES = 2 * len(LETTERS)
 
 # A move is origin | target << 8 | promotion << 16 | flags. Castling targets the rook.
 NO_MOVE = 0

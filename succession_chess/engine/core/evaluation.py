@@ -1,12 +1,14 @@
 """The static evaluation: count the terms for each side, and weigh the differences."""
 
 from succession_chess.engine.core import terms
-from succession_chess.engine.core.encoding import BLACK, KNIGHT, QUEEN, ROOK, SQUARES, WHITE
+from succession_chess.engine.core.attacks import pawns_of
+from succession_chess.engine.core.bits import count
+from succession_chess.engine.core.encoding import BLACK, KNIGHT, QUEEN, ROOK, WHITE
 from succession_chess.engine.core.jit import entry, inline
-from succession_chess.engine.core.officers import count_officers, count_threats, map_pawn_attacks
+from succession_chess.engine.core.officers import begin_side, count_officers, count_threats
 from succession_chess.engine.core.pawns import count_pawns
 from succession_chess.engine.core.royalty import count_royalty
-from succession_chess.engine.core.state import PAWNS, Board, Rules, State
+from succession_chess.engine.core.state import Board, Rules, State
 
 WHOLE = 128
 """The phase of the opening, and the scale of a position that can be won."""
@@ -16,13 +18,13 @@ _LIMIT = 20000
 @inline
 def _winnable(rules: Rules, board: Board, leader: int) -> int:
     """How much of a lead counts: without pawns it takes a large one to mate."""
-    if board.listed[PAWNS + leader]:
+    if pawns_of(board, leader):
         return WHOLE
     force = board.bulk[leader]
     lead = force - board.bulk[1 - leader]
     if rules.dynastic:
         return WHOLE // 4 if lead <= rules.bulk[2 * QUEEN] else WHOLE
-    knights = board.count[2 * KNIGHT + leader]
+    knights = count(board.kinds[KNIGHT] & board.colors[leader])
     if force < rules.bulk[2 * ROOK] or (knights == 2 and force == 2 * rules.bulk[2 * KNIGHT]):
         return 0
     return WHOLE // 4 if lead <= rules.bulk[2 * KNIGHT] else WHOLE
@@ -33,22 +35,19 @@ def evaluate(state: State, ply: int) -> int:
     """Centipawns, for the side to move."""
     rules, board, judge = state.rules, state.boards[ply], state.judge
     for color in range(2):
-        for term in range(terms.TERMS):
-            judge.counts[color, term] = 0
-        for square in range(SQUARES):
-            judge.attacks[color, square] = 0
-        map_pawn_attacks(board, judge, color)
+        begin_side(rules, board, judge, color)
     for color in range(2):
         count_officers(rules, board, judge, color)
     for color in range(2):
         count_pawns(rules, board, judge, color)
         count_threats(rules, board, judge, color)
         count_royalty(rules, board, judge, color)
-    judge.counts[board.turn, terms.TEMPO] = 1
+    own, other = judge.sides[board.turn].counts, judge.sides[1 - board.turn].counts
+    own[terms.TEMPO] = 1
 
     opening = ending = 0
     for term in range(terms.TERMS):
-        difference = judge.counts[board.turn, term] - judge.counts[1 - board.turn, term]
+        difference = own[term] - other[term]
         opening += difference * judge.weights[0, term]
         ending += difference * judge.weights[1, term]
     judge.phase = min(WHOLE, WHOLE * (board.bulk[WHITE] + board.bulk[BLACK]) // rules.full_phase)

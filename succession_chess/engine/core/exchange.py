@@ -1,15 +1,11 @@
 """What a move wins or loses once both sides have captured on its square."""
 
-from succession_chess.engine.core.board import (
-    origin_of,
-    pawn_attacker,
-    promotion_of,
-    strikes,
-    target_of,
-)
-from succession_chess.engine.core.encoding import CASTLING, EMPTY, EN_PASSANT, PRINCE
+from succession_chess.engine.core.attacks import aiming_at, occupied
+from succession_chess.engine.core.bits import Bits, only
+from succession_chess.engine.core.board import heirs, origin_of, promotion_of, target_of
+from succession_chess.engine.core.encoding import BLACK, CASTLING, EN_PASSANT, NOWHERE, WHITE
 from succession_chess.engine.core.jit import inline, jit
-from succession_chess.engine.core.state import OFFICERS, Board, Rules
+from succession_chess.engine.core.state import Board, Rules
 
 PAWN_VALUE = 100
 _PRICELESS = 20000
@@ -25,8 +21,7 @@ def price(rules: Rules, board: Board, piece: int) -> int:
     color = piece & 1
     if board.house[color] == 1:
         return _PRICELESS
-    has_heir = board.count[2 * PRINCE + color] + board.count[2 * PRINCE + 2 + color]
-    return value - _WAITING_COST * board.countdown if has_heir else value
+    return value - _WAITING_COST * board.countdown if heirs(board) & board.colors[color] else value
 
 
 @inline
@@ -37,29 +32,14 @@ def booty(rules: Rules, board: Board, move: int) -> int:
 
 
 @inline
-def _cheapest_attacker(rules: Rules, board: Board, square: int, color: int) -> int:
-    cheapest, lowest = pawn_attacker(board, square, color), _PRICELESS + 1
-    if cheapest:
-        return cheapest
-    for index in range(board.listed[OFFICERS + color]):
-        origin = board.men[OFFICERS + color, index]
-        piece = board.squares[origin]
-        if strikes(rules, board, piece, origin, square) and price(rules, board, piece) < lowest:
-            cheapest, lowest = origin, price(rules, board, piece)
+def _cheapest(rules: Rules, board: Board, square: int, pieces: Bits, blockers: Bits) -> int:
+    """The least of these pieces that has a clear way to the square, or NOWHERE."""
+    cheapest, least = NOWHERE, _PRICELESS + 1
+    for origin in pieces:
+        cost = price(rules, board, board.squares[origin])
+        if cost < least and not rules.between[square, origin] & blockers:
+            cheapest, least = origin, cost
     return cheapest
-
-
-@jit
-def _recapture(rules: Rules, board: Board, square: int, color: int, prize: int) -> int:
-    """The most that `color` gains by taking the piece worth `prize` there, or by declining."""
-    origin = _cheapest_attacker(rules, board, square, color)
-    if not origin:
-        return 0
-    piece = board.squares[origin]
-    board.squares[origin] = EMPTY
-    loss = _recapture(rules, board, square, 1 - color, price(rules, board, piece))
-    board.squares[origin] = piece
-    return max(0, prize - loss)
 
 
 @jit
@@ -72,7 +52,15 @@ def wins_at_least(rules: Rules, board: Board, move: int, threshold: int) -> bool
     risk = price(rules, board, 2 * promotion_of(move) + board.turn if promotion_of(move) else piece)
     if gain < threshold or gain - risk >= threshold:
         return gain >= threshold
-    board.squares[origin] = EMPTY
-    loss = _recapture(rules, board, target_of(move), 1 - board.turn, risk)
-    board.squares[origin] = piece
-    return gain - loss >= threshold
+    square, color = target_of(move), 1 - board.turn
+    blockers = occupied(board) ^ only(origin)
+    aiming = aiming_at(rules, board, square, WHITE) | aiming_at(rules, board, square, BLACK)
+    # The side that is behind must capture, and stays behind if even that is too little.
+    behind = gain - threshold + 1
+    while True:
+        origin = _cheapest(rules, board, square, aiming & board.colors[color] & blockers, blockers)
+        if origin == NOWHERE or risk < behind:
+            return color != board.turn
+        behind, risk = risk - behind + 1, price(rules, board, board.squares[origin])
+        blockers ^= only(origin)
+        color ^= 1

@@ -4,15 +4,14 @@ import inspect
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-import numba
-
 from succession_chess.engine.core import cache
-from succession_chess.engine.core.records import Record, dtype_of
+from succession_chess.engine.core.bits import Bits
+from succession_chess.engine.core.extension import numba
+from succession_chess.engine.core.records import Record, dtype_of, type_of
 from succession_chess.messages import Message, Notify
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_numba: Any = numba
 _functions: list[Any] = []
 _entries: list[Any] = []
 
@@ -33,18 +32,6 @@ def entry(function: F) -> F:
     return compiled
 
 
-def _copy(_context: Any, source: Any, target: Any) -> Any:
-    def generate(context: Any, builder: Any, _signature: Any, pointers: Any) -> None:
-        size = context.get_constant(numba.types.intp, source.size)
-        _numba.core.cgutils.raw_memcpy(builder, pointers[1], pointers[0], size, 1)
-
-    return numba.types.void(source, target), generate
-
-
-copy: Callable[[Record, Record], None] = _numba.extending.intrinsic(_copy)
-"""Copy the first record over the second. An assignment would do it byte by byte."""
-
-
 def prepare(notify: Notify) -> None:
     """Make every entry callable, from the cache if it is there."""
     if all(function.overloads for function in _entries):
@@ -63,7 +50,7 @@ def _load() -> bool:
     code = cache.read()
     if any(function.__name__ not in code for function in _entries):
         return False
-    rebuild = _numba.core.compiler.CompileResult._rebuild
+    rebuild = numba.core.compiler.CompileResult._rebuild
     for function in _entries:
         function.add_overload(rebuild(function.targetctx, *code[function.__name__]))
         function.disable_compile()
@@ -72,7 +59,7 @@ def _load() -> bool:
 
 def _declare(function: F, **options: bool) -> F:
     # Nothing here allocates, so Numba's runtime, which counts references, is left out.
-    compiled = _numba.njit(
+    compiled = numba.njit(
         function, _nrt=False, error_model="numpy", no_cfunc_wrapper=True, **options
     )
     _functions.append(compiled)
@@ -80,12 +67,12 @@ def _declare(function: F, **options: bool) -> F:
 
 
 def _signature(function: Callable[..., Any]) -> Any:
-    *arguments, result = map(_type_of, inspect.get_annotations(function).values())
+    *arguments, result = map(_numba_type, inspect.get_annotations(function).values())
     return result(*arguments)
 
 
-def _type_of(annotation: Any) -> Any:
-    if isinstance(annotation, type) and issubclass(annotation, Record):
-        return _numba.from_dtype(dtype_of(annotation))
-    scalars = {int: _numba.int64, bool: _numba.boolean, None: _numba.void}
-    return scalars.get(annotation, _numba.int64[::1])
+def _numba_type(annotation: Any) -> Any:
+    if annotation is Bits or (isinstance(annotation, type) and issubclass(annotation, Record)):
+        return type_of(dtype_of(annotation))
+    scalars = {int: numba.int64, bool: numba.boolean, None: numba.void}
+    return scalars.get(annotation, numba.int64[::1])

@@ -1,31 +1,35 @@
 """The moves of a position. Whether they leave the mover in check is for `play` to say."""
 
-from succession_chess.engine.core.board import attacked, forward, play, royal
+from succession_chess.engine.core.attacks import (
+    ahead,
+    attacked,
+    attacks_from,
+    beside,
+    forward,
+    occupied,
+    officers_of,
+    pawns_of,
+    royal,
+)
+from succession_chess.engine.core.bits import only
+from succession_chess.engine.core.board import play
 from succession_chess.engine.core.encoding import (
     CASTLING,
-    EMPTY,
     EN_PASSANT,
     KNIGHT,
     NOISY,
     PAWN,
     QUEEN,
     ROOK,
-    WALL,
 )
 from succession_chess.engine.core.jit import entry, inline, jit
-from succession_chess.engine.core.state import OFFICERS, PAWNS, Board, Castle, Frame, Rules, State
+from succession_chess.engine.core.state import Board, Castle, Frame, Rules, State
 
 
 @inline
 def _add(frame: Frame, origin: int, target: int, flags: int) -> None:
     frame.moves[frame.generated] = origin | target << 8 | flags
     frame.generated += 1
-
-
-@inline
-def _is_prey(board: Board, square: int) -> bool:
-    piece, them = board.squares[square], 1 - board.turn
-    return EMPTY < piece < WALL and piece & 1 == them and square != royal(board, them)
 
 
 @jit
@@ -36,45 +40,30 @@ def _add_underpromotions(frame: Frame, origin: int, target: int, flags: int) -> 
 
 @jit
 def add_noisy_moves(rules: Rules, board: Board, frame: Frame) -> None:
-    us = board.turn
-    for index in range(board.listed[OFFICERS + us]):
-        origin = board.men[OFFICERS + us, index]
-        piece = board.squares[origin]
-        for direction in range(rules.directions[piece]):
-            step = rules.steps[piece, direction]
-            target, left = origin + step, rules.reach[piece] - 1
-            while left and board.squares[target] == EMPTY:
-                target += step
-                left -= 1
-            if _is_prey(board, target):
-                _add(frame, origin, target, NOISY)
-    for index in range(board.listed[PAWNS + us]):
-        origin = board.men[PAWNS + us, index]
-        ahead = origin + forward(us)
-        promotion = QUEEN << 16 if rules.rank[us, origin] == rules.size - 2 else 0
-        if promotion and board.squares[ahead] == EMPTY:
-            _add(frame, origin, ahead, NOISY | promotion)
-        for target in range(ahead - 1, ahead + 2, 2):
-            if _is_prey(board, target):
-                _add(frame, origin, target, NOISY | promotion)
-                if promotion:
-                    _add_underpromotions(frame, origin, target, NOISY)
-    for index in range(2):
-        target = board.passed[index]
-        if target:
-            for origin in range(target - forward(us) - 1, target - forward(us) + 2, 2):
-                if board.squares[origin] == 2 * PAWN + us:
-                    _add(frame, origin, target, NOISY | EN_PASSANT)
+    us, blockers = board.turn, occupied(board)
+    prey = board.colors[1 - us] & ~only(royal(board, 1 - us))
+    for origin in officers_of(board, us):
+        for target in attacks_from(rules, board.squares[origin], origin, blockers) & prey:
+            _add(frame, origin, target, NOISY)
+    pawns, last_rank = pawns_of(board, us), rules.ranks[us, rules.size - 1]
+    for target in ahead(rules, pawns, us) & last_rank & ~blockers:
+        _add(frame, target - forward(us), target, NOISY | QUEEN << 16)
+    for target in beside(rules, ahead(rules, pawns, us)) & (prey | board.passed):
+        flags = NOISY | EN_PASSANT if target in board.passed else NOISY
+        for origin in rules.reach[target, 2 * PAWN + 1 - us] & pawns:
+            if target in last_rank:
+                _add(frame, origin, target, flags | QUEEN << 16)
+                _add_underpromotions(frame, origin, target, flags)
+            else:
+                _add(frame, origin, target, flags)
 
 
 @jit
 def _can_castle(rules: Rules, board: Board, castle: Castle) -> bool:
-    ends = castle.leader, castle.leader_target, castle.rook, castle.rook_target
-    for square in range(min(ends), max(ends) + 1):
-        if board.squares[square] != EMPTY and square != castle.leader and square != castle.rook:
-            return False
+    if castle.needs_empty & occupied(board):
+        return False
     if royal(board, board.turn) == castle.leader:
-        for square in range(min(ends[:2]), max(ends[:2]) + 1):
+        for square in rules.between[castle.leader, castle.leader_target] | only(castle.leader):
             if attacked(rules, board, square, 1 - board.turn):
                 return False
     return True
@@ -82,28 +71,18 @@ def _can_castle(rules: Rules, board: Board, castle: Castle) -> bool:
 
 @jit
 def add_quiet_moves(rules: Rules, board: Board, frame: Frame) -> None:
-    us = board.turn
-    for index in range(board.listed[OFFICERS + us]):
-        origin = board.men[OFFICERS + us, index]
-        piece = board.squares[origin]
-        for direction in range(rules.directions[piece]):
-            step = rules.steps[piece, direction]
-            target, left = origin + step, int(rules.reach[piece])
-            while left and board.squares[target] == EMPTY:
-                _add(frame, origin, target, 0)
-                target += step
-                left -= 1
-    for index in range(board.listed[PAWNS + us]):
-        origin = board.men[PAWNS + us, index]
-        target, rank = origin + forward(us), rules.rank[us, origin]
-        left = rules.pawn_reach if rank == 1 else 1
-        while left and board.squares[target] == EMPTY:
-            if rank == rules.size - 2:
-                _add_underpromotions(frame, origin, target, 0)
-            else:
-                _add(frame, origin, target, 0)
-            target += forward(us)
-            left -= 1
+    us, blockers = board.turn, occupied(board)
+    for origin in officers_of(board, us):
+        for target in attacks_from(rules, board.squares[origin], origin, blockers) & ~blockers:
+            _add(frame, origin, target, 0)
+    arrivals = ahead(rules, pawns_of(board, us), us) & ~blockers
+    last_rank = rules.ranks[us, rules.size - 1]
+    for target in arrivals & last_rank:
+        _add_underpromotions(frame, target - forward(us), target, 0)
+    for steps in range(1, rules.pawn_reach + 1):
+        for target in arrivals & ~last_rank:
+            _add(frame, target - steps * forward(us), target, 0)
+        arrivals = ahead(rules, arrivals & rules.ranks[us, 1 + steps], us) & ~blockers
     for right in range(2 * us, 2 * us + 2):
         castle = rules.castles[right]
         if board.rights >> right & 1 and _can_castle(rules, board, castle):

@@ -18,7 +18,7 @@ def advance(state: State, ply: int, move: int) -> bool:
     if not play(state, ply, move):
         return False
     is_null = move == NULL_MOVE
-    state.frames[ply].gesture = 0 if is_null else gesture_of(state.rules, state.boards[ply], move)
+    state.frames[ply].gesture = 0 if is_null else gesture_of(state.boards[ply], move)
     state.frames[ply + 1].line_length = 0
     state.keys[REMEMBERED + ply + 1] = state.boards[ply + 1].key
     state.deepest = max(state.deepest, ply + 1)

@@ -1,11 +1,11 @@
 """The order in which moves are tried, and learning it from those that succeed."""
 
 from succession_chess.engine.core.board import origin_of, target_of
-from succession_chess.engine.core.encoding import MOVE_BITS, MOVE_MASK, NO_MOVE, NOISY, WHITE
+from succession_chess.engine.core.encoding import MOVE_BITS, MOVE_MASK, NO_MOVE, NOISY, SQUARES
 from succession_chess.engine.core.exchange import booty, wins_at_least
 from succession_chess.engine.core.jit import inline, jit
 from succession_chess.engine.core.movegen import add_noisy_moves, add_quiet_moves
-from succession_chess.engine.core.state import Board, Frame, Rules, State
+from succession_chess.engine.core.state import Board, Frame, State
 
 _FIRST, _LIST_NOISY, _NOISY, _REST = range(4)
 _PROMISING = 1 << 20
@@ -16,11 +16,8 @@ _MEMORY = 1 << 14
 
 
 @inline
-def gesture_of(rules: Rules, board: Board, move: int) -> int:
-    target = target_of(move)
-    return (
-        100 * board.squares[origin_of(move)] + 10 * rules.rank[WHITE, target] + rules.file[target]
-    )
+def gesture_of(board: Board, move: int) -> int:
+    return SQUARES * board.squares[origin_of(move)] + target_of(move)
 
 
 @inline
@@ -32,7 +29,7 @@ def _earlier_gesture(state: State, ply: int, back: int) -> int:
 def reputation(state: State, ply: int, move: int) -> int:
     """How well a quiet move has done: anywhere, and after each of the last two half-moves."""
     board, lessons = state.boards[ply], state.lessons
-    gesture = gesture_of(state.rules, board, move)
+    gesture = gesture_of(board, move)
     return (
         lessons.quiet[board.turn, origin_of(move), target_of(move)]
         + lessons.sequel[_earlier_gesture(state, ply, 1), gesture]
@@ -67,7 +64,7 @@ def _list_noisy(state: State, ply: int) -> None:
         move = frame.moves[index]
         victim = board.squares[target_of(move)] >> 1
         rank = 16 * booty(rules, board, move) - 16 * rules.bulk[board.squares[origin_of(move)]]
-        rank += state.lessons.noisy[gesture_of(rules, board, move), victim] >> 2
+        rank += state.lessons.noisy[gesture_of(board, move), victim] >> 2
         frame.moves[index] |= _PROMISING + rank << MOVE_BITS
 
 
@@ -137,7 +134,7 @@ def _nudged(value: int, bonus: int) -> int:
 @jit
 def _teach(state: State, ply: int, move: int, bonus: int) -> None:
     board, lessons = state.boards[ply], state.lessons
-    gesture = gesture_of(state.rules, board, move)
+    gesture = gesture_of(board, move)
     if move & NOISY:
         capture = gesture, board.squares[target_of(move)] >> 1
         lessons.noisy[capture] = _nudged(lessons.noisy[capture], bonus)

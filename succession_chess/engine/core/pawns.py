@@ -1,75 +1,63 @@
-"""The evaluation's terms for pawns."""
+"""The evaluation's terms for pawns. They need the attacks of both sides."""
 
 from succession_chess.engine.core import terms
-from succession_chess.engine.core.board import forward, royal
-from succession_chess.engine.core.encoding import EMPTY, PAWN, SPAN, WHITE
+from succession_chess.engine.core.attacks import ahead, beside, forward, occupied, pawns_of, royal
+from succession_chess.engine.core.bits import Bits, count
+from succession_chess.engine.core.encoding import NOWHERE, WHITE, WIDTH
 from succession_chess.engine.core.jit import inline, jit
-from succession_chess.engine.core.state import PAWNS, Board, Judge, Rules
+from succession_chess.engine.core.state import Board, Judge, Rules
 
 
 @inline
-def centrality(rules: Rules, line: int) -> int:
-    """How far a file or a rank is from the edge."""
-    return min(line, rules.size - 1 - line)
-
-
-@inline
-def ranks_ahead(rules: Rules, square: int, color: int) -> int:
-    """A mask for `Board.pawn_ranks`."""
-    bit = 1 << rules.rank[WHITE, square]
-    return -2 * bit if color == WHITE else bit - 1
-
-
-@inline
-def pawns_beside(board: Board, file: int, color: int) -> int:
-    return board.pawn_ranks[color, file] | board.pawn_ranks[color, file + 2]
+def spans(rules: Rules, squares: Bits, color: int) -> Bits:
+    """Every square in front of these."""
+    squares = ahead(rules, squares, color)
+    for doubling in range(4):
+        places = WIDTH << doubling
+        squares |= squares << places if color == WHITE else squares >> places
+    return squares & rules.inside
 
 
 @jit
 def _count_passer(rules: Rules, board: Board, judge: Judge, square: int, us: int) -> None:
-    them, stop = 1 - us, square + forward(us)
-    left = max(1, rules.size - 1 - rules.rank[us, square])
+    them, stop, counts = 1 - us, square + forward(us), judge.sides[us].counts
+    left = rules.size - 1 - rules.rank[us, square]
     urgency = max(0, 6 - left)
-    judge.counts[us, terms.PASSED + min(left, 6) - 1] += 1
-    if board.squares[stop] != EMPTY:
-        judge.counts[us, terms.PASSED_BLOCKED] += urgency
-    elif judge.attacks[them, stop] == 0:
-        judge.counts[us, terms.PASSED_FREE] += urgency * urgency
+    counts[terms.PASSED + min(left, 6) - 1] += 1
+    counts[terms.PASSED_BLOCKED] += urgency * (stop in occupied(board))
+    is_free = stop not in occupied(board) | judge.sides[them].attacked
+    counts[terms.PASSED_FREE] += urgency * urgency * is_free
     own_king, enemy_king = royal(board, us), royal(board, them)
-    if rules.dynastic or not (own_king and enemy_king) or rules.file[stop] < 0:
+    if rules.dynastic or own_king == NOWHERE or enemy_king == NOWHERE:
         return
-    judge.counts[us, terms.PASSED_OWN_KING] += urgency * rules.distance[SPAN + stop - own_king]
-    judge.counts[us, terms.PASSED_ENEMY_KING] += urgency * rules.distance[SPAN + stop - enemy_king]
-    race = rules.distance[SPAN + square + left * forward(us) - enemy_king] - (board.turn == them)
+    counts[terms.PASSED_OWN_KING] += urgency * rules.distance[stop, own_king]
+    counts[terms.PASSED_ENEMY_KING] += urgency * rules.distance[stop, enemy_king]
+    race = rules.distance[square + left * forward(us), enemy_king] - (board.turn == them)
     if board.bulk[them] == 0 and race > left:
-        judge.counts[us, terms.UNSTOPPABLE] = 1
+        counts[terms.UNSTOPPABLE] = 1
 
 
 @jit
 def count_pawns(rules: Rules, board: Board, judge: Judge, us: int) -> None:
-    """Their structure, and whether they hang. It needs the attacks of both sides."""
-    them, pawn = 1 - us, 2 * PAWN + us
-    judge.counts[us, terms.MATERIAL] = board.listed[PAWNS + us]
-    for index in range(board.listed[PAWNS + us]):
-        square = board.men[PAWNS + us, index]
-        file, steps = rules.file[square], rules.rank[us, square] - 1
-        ahead, neighbours = ranks_ahead(rules, square, us), pawns_beside(board, file, us)
-        supported = judge.attacks[us, square] & 1 << terms.AS_PAWN
-        abreast = int(board.squares[square + 1] == pawn) | int(board.squares[square - 1] == pawn)
-        doubled = board.pawn_ranks[us, file + 1] & ahead != 0
-        held = judge.attacks[them, square + forward(us)] & 1 << terms.AS_PAWN
-        judge.counts[us, terms.CENTRE_FILE] += centrality(rules, file)
-        judge.counts[us, terms.ADVANCE] += steps
-        judge.counts[us, terms.CENTRAL_ADVANCE] += centrality(rules, file) * min(steps, 3)
-        judge.counts[us, terms.DOUBLED] += doubled
-        judge.counts[us, terms.ISOLATED] += neighbours == 0
-        judge.counts[us, terms.BACKWARD] += held & (neighbours & ~ahead == 0)
-        judge.counts[us, terms.SUPPORTED] += supported
-        judge.counts[us, terms.ABREAST] += abreast
-        judge.counts[us, terms.CONNECTED_ADVANCE] += (supported | abreast) * steps * steps
-        judge.counts[us, terms.HANGING] += (judge.attacks[us, square] == 0) & (
-            judge.attacks[them, square] != 0
-        )
-        guards = pawns_beside(board, file, them) | board.pawn_ranks[them, file + 1]
-        if not (guards & ahead or doubled):
-            _count_passer(rules, board, judge, square, us)
+    own, other = judge.sides[us], judge.sides[1 - us]
+    pawns, counts = pawns_of(board, us), own.counts
+    front, back = spans(rules, pawns, us), spans(rules, pawns, 1 - us)
+    supported, abreast = pawns & own.attacks[terms.AS_PAWN], pawns & beside(rules, pawns)
+    held = ahead(rules, other.attacks[terms.AS_PAWN], 1 - us)
+    counts[terms.MATERIAL] = count(pawns)
+    counts[terms.DOUBLED] = count(pawns & back)
+    counts[terms.ISOLATED] = count(pawns & ~beside(rules, front | pawns | back))
+    counts[terms.BACKWARD] = count(pawns & held & ~beside(rules, front | pawns))
+    counts[terms.SUPPORTED] = count(supported)
+    counts[terms.ABREAST] = count(abreast)
+    counts[terms.HANGING] = count(pawns & other.attacked & ~own.attacked)
+    for square in pawns:
+        centre, steps = rules.centre_file[square], rules.rank[us, square] - 1
+        counts[terms.CENTRE_FILE] += centre
+        counts[terms.ADVANCE] += steps
+        counts[terms.CENTRAL_ADVANCE] += centre * min(steps, 3)
+        counts[terms.CONNECTED_ADVANCE] += (square in supported | abreast) * steps * steps
+    guarded = spans(rules, pawns_of(board, 1 - us), 1 - us)
+    stopped = guarded | beside(rules, guarded) | back | rules.ranks[us, rules.size - 1]
+    for square in pawns & ~stopped:
+        _count_passer(rules, board, judge, square, us)

@@ -1,7 +1,8 @@
 """Which moves the search may skip, and which it may look at less deeply."""
 
-from succession_chess.engine.core.board import origin_of, royal, strikes, target_of
-from succession_chess.engine.core.encoding import NOISY
+from succession_chess.engine.core.attacks import royal, strikes
+from succession_chess.engine.core.board import origin_of, target_of
+from succession_chess.engine.core.encoding import NOISY, NOWHERE
 from succession_chess.engine.core.exchange import wins_at_least
 from succession_chess.engine.core.jit import inline, jit
 from succession_chess.engine.core.ordering import drop_quiet_moves, reputation
@@ -23,7 +24,7 @@ def is_improving(state: State, ply: int) -> bool:
 def _gives_direct_check(state: State, ply: int, move: int) -> bool:
     board = state.boards[ply]
     king, piece = royal(board, 1 - board.turn), board.squares[origin_of(move)]
-    return king != 0 and strikes(state.rules, board, piece, target_of(move), king)
+    return king != NOWHERE and strikes(state.rules, board, piece, target_of(move), king)
 
 
 @jit

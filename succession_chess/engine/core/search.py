@@ -5,7 +5,8 @@ but not through another function.
 """
 
 from succession_chess.engine.core import table as entries
-from succession_chess.engine.core.board import royal
+from succession_chess.engine.core.attacks import officers_of, royal
+from succession_chess.engine.core.bits import only
 from succession_chess.engine.core.encoding import (
     DECIDED,
     INFINITE,
@@ -27,7 +28,7 @@ from succession_chess.engine.core.node import (
 from succession_chess.engine.core.ordering import begin_moves, learn, next_move
 from succession_chess.engine.core.pruning import is_futile, is_improving, reduction
 from succession_chess.engine.core.quiescence import quiesce
-from succession_chess.engine.core.state import OFFICERS, State
+from succession_chess.engine.core.state import State
 from succession_chess.engine.core.table import EXACT, LOWER, UNKNOWN, UPPER, Table
 
 
@@ -43,8 +44,8 @@ def _is_root_move(state: State, move: int) -> bool:
 def _may_pass(state: State, ply: int) -> bool:
     """Not twice in a row, nor with only a royal piece and pawns, where moving may be a burden."""
     board = state.boards[ply]
-    others = board.listed[OFFICERS + board.turn] - (royal(board, board.turn) != 0)
-    return others > 0 and state.frames[ply - 1].gesture != 0
+    others = officers_of(board, board.turn) & ~only(royal(board, board.turn))
+    return bool(others) and state.frames[ply - 1].gesture != 0
 
 
 @inline

@@ -4,15 +4,15 @@ from typing import Annotated
 
 import numpy as np
 
-from succession_chess.engine.core.encoding import MAX_MOVES, MAX_PLY, SPAN, SQUARES, WALL
+from succession_chess.engine.core.bits import Bits
+from succession_chess.engine.core.encoding import MAX_MOVES, MAX_PLY, PIECES, SQUARES, WIDTH
 from succession_chess.engine.core.records import Array, Record
-from succession_chess.engine.core.terms import TERMS
+from succession_chess.engine.core.terms import ROLES, TERMS
 
 Ints = Array[int]
+Sets = Array[Bits]
 
-OFFICERS, PAWNS = 0, 2
-"""Plus a colour, these name the four lists of `Board.men`."""
-GESTURES = WALL * 100
+GESTURES = PIECES * SQUARES
 """A gesture is a piece and the square where it lands."""
 REMEMBERED = 200
 """How many positions before the root count for repetitions."""
@@ -24,6 +24,7 @@ class Castle(Record):
     leader_target: int
     rook: int
     rook_target: int
+    needs_empty: Bits
 
 
 class Rules(Record):
@@ -42,17 +43,24 @@ class Rules(Record):
     rank: Annotated[Ints, np.int8, 2, SQUARES]
     """As each colour counts them, from 0."""
     file: Annotated[Ints, np.int8, SQUARES]
-    in_house: Annotated[Ints, np.int8, WALL]
-    role: Annotated[Ints, np.int8, WALL]
-    bulk: Annotated[Ints, np.int8, WALL]
+    centre_file: Annotated[Ints, np.int8, SQUARES]
+    """How many files a square is from the edge."""
+    distance: Annotated[Ints, np.int8, SQUARES, SQUARES]
+    inside: Bits
+    off_first_file: Bits
+    ranks: Annotated[Sets, Bits, 2, WIDTH]
+    files: Annotated[Sets, Bits, WIDTH]
+    rays: Annotated[Sets, Bits, SQUARES, 4, 2]
+    """A square's file, rank and diagonals: the part numbered below it, and the part above."""
+    between: Annotated[Sets, Bits, SQUARES, SQUARES]
+    in_house: Annotated[Ints, np.int8, PIECES]
+    role: Annotated[Ints, np.int8, PIECES]
+    bulk: Annotated[Ints, np.int8, PIECES]
     """A piece's rough value, in pawns."""
-    reach: Annotated[Ints, np.int8, WALL]
-    directions: Annotated[Ints, np.int8, WALL]
-    steps: Annotated[Ints, np.int8, WALL, 8]
-    step_toward: Annotated[Ints, np.int8, WALL, 2 * SPAN + 1]
-    """By SPAN + target - origin: the step with which a piece attacks that way, or 0."""
-    distance: Annotated[Ints, np.int8, 2 * SPAN + 1]
-    piece_keys: Annotated[Ints, np.int64, WALL, SQUARES]
+    slides: Annotated[Ints, np.int8, PIECES]
+    reach: Annotated[Sets, Bits, SQUARES, PIECES]
+    """What a piece attacks on an empty board."""
+    piece_keys: Annotated[Ints, np.int64, PIECES, SQUARES]
     passed_keys: Annotated[Ints, np.int64, SQUARES]
     countdown_keys: Annotated[Ints, np.int64, 128]
     rights_keys: Annotated[Ints, np.int64, 16]
@@ -77,22 +85,16 @@ class Board(Record):
     officer_key: int
     passer: int
     """The pawn that can be taken en passant, on the squares `passed`."""
-    passed: Annotated[Ints, np.int16, 2]
+    passed: Bits
     house: Annotated[Ints, np.int16, 2]
     """How many pieces reign or inherit. In a game without heirs, that is the king."""
     seats: Annotated[Ints, np.int16, 2]
     """The sum of their squares: when one is left, its square."""
     bulk: Annotated[Ints, np.int16, 2]
     """Of the officers."""
-    heirs: Annotated[Ints, np.int16, 4]
-    """By piece - 2 * PRINCE: its square, or 0."""
-    pawn_ranks: Annotated[Ints, np.int16, 2, 12]
-    """By colour and file + 1: a bit for each of White's ranks that holds such a pawn."""
-    count: Annotated[Ints, np.int8, WALL]
+    colors: Annotated[Sets, Bits, 2]
+    kinds: Annotated[Sets, Bits, PIECES // 2]
     squares: Annotated[Ints, np.int8, SQUARES]
-    listed: Annotated[Ints, np.int16, 4]
-    men: Annotated[Ints, np.int16, 4, 100]
-    """The squares of each side's officers and pawns; `listed` says how many."""
 
 
 class Frame(Record):
@@ -117,15 +119,23 @@ class Frame(Record):
     line: Annotated[Ints, np.int32, MAX_PLY + 1]
 
 
+class Side(Record):
+    """What the evaluation has found for one colour."""
+
+    attacks: Annotated[Sets, Bits, len(ROLES)]
+    attacked: Bits
+    twice: Bits
+    zone: Bits
+    """The squares around and before an ordinary king."""
+    counts: Annotated[Ints, np.int32, TERMS]
+
+
 class Judge(Record):
     """The evaluation's weights, and what it found in the last position."""
 
     weights: Annotated[Ints, np.int32, 2, TERMS]
     """For the opening, and for the ending."""
-    counts: Annotated[Ints, np.int32, 2, TERMS]
-    """For White, and for Black."""
-    attacks: Annotated[Ints, np.int16, 2, SQUARES]
-    """A bit for each role that attacks a square, and above those the number of attackers."""
+    sides: Annotated[Array[Side], Side, 2]
     phase: int
     scale: int
 
@@ -133,8 +143,8 @@ class Judge(Record):
 class Lessons(Record):
     """What earlier searching has taught about moves, and about the evaluation's errors."""
 
-    quiet: Annotated[Ints, np.int16, 2, 256, 256]
-    noisy: Annotated[Ints, np.int16, GESTURES, WALL // 2]
+    quiet: Annotated[Ints, np.int16, 2, SQUARES, SQUARES]
+    noisy: Annotated[Ints, np.int16, GESTURES, PIECES // 2]
     sequel: Annotated[Ints, np.int16, GESTURES, GESTURES]
     bias: Annotated[Ints, np.int16, 2, BIASES]
 

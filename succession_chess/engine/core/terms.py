@@ -60,7 +60,7 @@ KING_OPEN_FILE = _term("king_open_file")
 SIEGE = _term("king_siege")
 SIEGE_SQUARED = _term("king_siege_squared")
 WEAK_SQUARE = _term("king_weak_square")
-BESIEGER = _term("king_besieger", *ROLES[: AS_QUEEN + 1])
+BESIEGER = _term("king_besieger", *ROLES)
 SAFE_CHECK = _term("king_safe_check", *ROLES[AS_KNIGHT : AS_QUEEN + 1])
 
 FLIGHTS = _term("last_monarch_flights")

@@ -1,0 +1,28 @@
+"""Numba's interface for new types, which has no annotations, and a short way to use it."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numba as _numba
+from llvmlite import ir as _ir  # type: ignore[import-untyped]
+
+numba: Any = _numba
+ir: Any = _ir
+types: Any = numba.types
+extending: Any = numba.extending
+imputils: Any = numba.core.imputils
+templates: Any = numba.core.typing.templates
+
+
+def operation(function: Any, result: Any, *arguments: Any) -> Callable[[Callable[..., Any]], None]:
+    """Define `function`, for these types, by a generator of LLVM code: (builder, *values)."""
+
+    def define(generate: Callable[..., Any]) -> None:
+        members = {"key": staticmethod(function), "cases": [result(*arguments)]}
+        template = type("Typing", (templates.ConcreteTemplate,), members)
+        templates.infer_global(function, types.Function(template))
+        extending.lower_builtin(function, *arguments)(
+            lambda _context, builder, _signature, values: generate(builder, *values)
+        )
+
+    return define
