@@ -169,8 +169,9 @@ def test_signals_end_the_workers_quietly(tmp_path, name, whole_group, moment):
     assert not list(tmp_path.glob("*.job"))
 
 
-def test_on_a_cluster_a_killed_worker_costs_nothing_and_closing_unwinds(tmp_path):
+def test_on_a_cluster_a_killed_worker_costs_nothing_and_closing_unwinds(tmp_path, monkeypatch):
     distributed = pytest.importorskip("distributed")
+    monkeypatch.setattr("succession_chess.pool.cluster.CONNECT_SECONDS", 2)
     with distributed.LocalCluster(
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
     ) as cluster:
@@ -188,6 +189,11 @@ def test_on_a_cluster_a_killed_worker_costs_nothing_and_closing_unwinds(tmp_path
             assert next(batch).job == 1
             eventually(marker.exists)
         eventually(lambda: not marker.exists())
+
+        endless = run_jobs(act, itertools.count(), scheduler=address)
+        next(endless)
+    with pytest.raises(PoolError, match="was lost"):
+        list(endless)
 
 
 def test_a_missing_scheduler_or_extra_is_a_clear_error(monkeypatch):

@@ -1,7 +1,8 @@
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -9,6 +10,9 @@ from succession_chess.cli import terminal
 from succession_chess.cli.engines import effort_options, pool_options, uci_option
 from succession_chess.cli.reading import game_option, lang_option, reading_options, selected_games
 from succession_chess.messages import Message
+
+if TYPE_CHECKING:
+    from succession_chess.engine.analysis.batch import Analysed
 
 
 @click.command("analyse")
@@ -63,7 +67,7 @@ def command(
 
     reading = Reading(variant, notation, encoding, repair, lang)
     analyst = Analyst(Seat(engine, options), reading, Limit(depth, nodes, seconds), alternatives)
-    texts, analysed, complete = [], 0, True
+    texts, complete = [], True
     try:
         for text in selected_games(file, game, encoding):
             texts.append(text)
@@ -84,22 +88,33 @@ def command(
             progress=progress,
             notify=terminal.notice,
         )
-        said: set[Message] = set()
         with closing(batch):
-            for index, result in enumerate(batch):
-                for notice in (notice for notice in result.notices if notice not in said):
-                    terminal.notice(notice)
-                    said.add(notice)
-                if result.error:
-                    terminal.error(result.error)
-                analysed += not result.error
-                write(f"\n{result.pgn}" if index else result.pgn)
+            analysed = _deliver(batch, write)
         if not analysed:
             raise click.exceptions.Exit(1)  # and the output is not written
     if copied := len(texts) - analysed:
         terminal.notice(Message("analysis.copied", count=copied, analysed=analysed))
     if copied or not complete:
         raise click.exceptions.Exit(1)
+
+
+def _deliver(results: "Iterable[Analysed]", write: Callable[[str], object]) -> int:
+    """Report and write each game, and count those analysed. Copies alone are no output."""
+    said: set[Message] = set()
+    unwritten, analysed = "", 0
+    for index, result in enumerate(results):
+        for notice in result.notices:
+            if notice not in said:
+                terminal.notice(notice)
+                said.add(notice)
+        if result.error:
+            terminal.error(result.error)
+        analysed += not result.error
+        unwritten += f"\n{result.pgn}" if index else result.pgn
+        if analysed:
+            write(unwritten)
+            unwritten = ""
+    return analysed
 
 
 @contextmanager

@@ -13,7 +13,7 @@ _EFFORT = (
     click.option(
         "--time",
         "seconds",
-        type=lambda text: float(str(text).replace(",", ".")),
+        callback=lambda _context, _option, text: _seconds(text),
         metavar="SECONDS",
         help="Search this long a move. The result is then not repeatable.",
     ),
@@ -51,6 +51,13 @@ def uci_option(flag: str, name: str, whose: str) -> Callable[[Command], Command]
         callback=lambda _context, _option, texts: dict(map(_pair, texts)),
         help=f"Set a UCI option of {whose}. May be repeated.",
     )
+
+
+def _seconds(text: str | None) -> float | None:
+    try:
+        return None if text is None else float(text.replace(",", "."))
+    except ValueError:
+        raise UsageError("analysis.not_positive", option="--time", value=text) from None
 
 
 def _pair(text: str) -> tuple[str, str]:

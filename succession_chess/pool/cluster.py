@@ -1,6 +1,7 @@
 """Workers of a Dask cluster (the extra `cluster`). They share no disk with us."""
 
 import ctypes
+import logging
 import threading
 from concurrent.futures import CancelledError, Future
 from typing import Any
@@ -11,6 +12,8 @@ from succession_chess.pool.jobs import PoolError, Stopped, WorkerDied, answering
 CONNECT_SECONDS = 10
 FIRST_WORKER_SECONDS = 60
 
+_DASK_LOG = logging.getLogger("distributed.client")
+
 
 class ClusterWorkers:
     def __init__(self, function: bytes, address: str, most: int | None) -> None:
@@ -19,10 +22,14 @@ class ClusterWorkers:
         self._most = most
         self._client = _connect(address)
         self._executor = self._client.get_executor(pure=False)
+        self._lost = False
+        _DASK_LOG.addFilter(_mute)
 
     def capacity(self) -> int:
         """One job a thread: Dask blames a worker's death on every job that is queued there."""
         try:
+            if self._lost:
+                raise ConnectionError
             return self._most or max(1, sum(self._client.nthreads().values()))
         except Exception as error:
             raise PoolError("pool.scheduler_lost", address=self._address) from error
@@ -37,18 +44,27 @@ class ClusterWorkers:
         return ours
 
     def close(self) -> None:
-        self._client.close()  # the scheduler then cancels our jobs
+        try:
+            self._client.close()  # the scheduler then cancels our jobs
+        finally:
+            _DASK_LOG.removeFilter(_mute)
 
     def _settle(self, ours: Future[bytes], theirs: Future[bytes]) -> None:
         try:
             ours.set_result(theirs.result())
         except CancelledError:
+            self._lost = True
             ours.set_exception(PoolError("pool.scheduler_lost", address=self._address))
         except BaseException as error:
             if isinstance(error, _dask().KilledWorker):
                 ours.set_exception(WorkerDied("pool.worker_died"))
             else:
                 ours.set_exception(PoolError("pool.cannot_load", reason=repr(error)))
+
+
+def _mute(_record: logging.LogRecord) -> bool:
+    """Dask logs tracebacks when it loses the scheduler, which we report in a sentence."""
+    return False
 
 
 def _dask() -> Any:

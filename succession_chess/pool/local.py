@@ -15,10 +15,14 @@ import time
 from concurrent.futures import Future
 from contextlib import suppress
 from multiprocessing import resource_tracker
-from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
 from succession_chess.pool.jobs import PoolError, Stopped, WorkerDied, answering
+
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Connection
+else:
+    from multiprocessing.connection import Connection
 
 GRACE = 3.0
 """The seconds that a stopped job has for its clean-ups."""

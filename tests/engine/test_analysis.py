@@ -159,6 +159,7 @@ def test_the_command_harms_no_file(tmp_path):
         assert run.returncode == 1 and complaint in run.stderr and run.stderr.count("\n") == 1
     assert (source.read_text(), output.read_text()) == (SCHOLAR, "precious")
     assert len(list(tmp_path.iterdir())) == 2
+    assert succession("analyse", source, "--engine", shlex.join(toy("crash"))).stdout == ""
 
 
 def test_our_engine_gives_a_succession_game_its_lines_repeatably():

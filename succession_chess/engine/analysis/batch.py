@@ -12,7 +12,7 @@ from succession_chess.engine.client.seat import Seat
 from succession_chess.errors import SuccessionError
 from succession_chess.messages import Message, Notify
 from succession_chess.pgn import GameText, PgnError, Reading, write_game
-from succession_chess.pool import Outcome, run_jobs, usable_cores
+from succession_chess.pool import Outcome, PoolError, run_jobs, usable_cores
 
 _ENDS_WITH_RESULT = re.compile(r"(1-0|0-1|1/2-1/2|\*)\s*(\{[^{}]*\})?\Z")
 
@@ -73,7 +73,7 @@ def analyse_all(
 ) -> Generator[Analysed, None, None]:
     """What comes of each game, in the games' order."""
     ready: dict[int, Analysed] = {}
-    numbers = [text.number for text in reversed(texts)]
+    due = list(reversed(texts))
     finished = 0
     with analyst:
         if not scheduler:
@@ -85,12 +85,17 @@ def analyse_all(
                 analyst.progress = lambda done, total: progress(
                     finished + done / max(1, total), len(texts)
                 )
-        with closing(run_jobs(analyst, texts, workers=workers, scheduler=scheduler)) as outcomes:
-            for finished, outcome in enumerate(outcomes, 1):
-                ready[outcome.job.number] = _analysed(outcome)
-                progress(finished, len(texts))
-                while numbers and numbers[-1] in ready:
-                    yield ready.pop(numbers.pop())
+        try:
+            with closing(run_jobs(analyst, texts, workers=workers, scheduler=scheduler)) as batch:
+                for finished, outcome in enumerate(batch, 1):
+                    ready[outcome.job.number] = _analysed(outcome)
+                    progress(finished, len(texts))
+                    while due and due[-1].number in ready:
+                        yield ready.pop(due.pop().number)
+        except PoolError as error:  # a cluster that is lost halfway does not cost what it did
+            if not finished:
+                raise
+            yield from (ready.get(text.number) or _untouched(text, error) for text in reversed(due))
 
 
 def _analysed(outcome: Outcome[GameText, Analysed]) -> Analysed:

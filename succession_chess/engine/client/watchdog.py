@@ -65,7 +65,7 @@ class Watchdog:
     def _stalled(self, now: float) -> bool:
         """A depth can take any time, but hardly ten times as long as all the depths before it."""
         usual = max(3 * self._patience, 10 * (self._reported - self._started))
-        return bool(self._limit.depth) and now > self._reported + usual
+        return bool(self._limit.depth or self._limit.nodes) and now > self._reported + usual
 
 
 def _allowance(limit: Limit, turn: Color, patience: float) -> float:
