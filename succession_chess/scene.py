@@ -4,6 +4,7 @@ Everything here is a frozen, comparable value, in the viewer's language, and fre
 A square is ``10 * rank + file``. A point is (file, rank), with whole numbers at squares' centres.
 """
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -92,7 +93,7 @@ Paragraph = tuple[Word, ...]
 
 
 def prose(text: str) -> Paragraph:
-    return tuple(Word(word) for word in text.split())
+    return tuple(Word(word) for word in re.findall(r"[\S\xa0]+", text))
 
 
 class Rank(NamedTuple):

@@ -49,9 +49,13 @@ def paint_board(kit: Kit, layout: Layout, board: Board) -> list[Stamp]:
 def _frame(kit: Kit, layout: Layout, tone: Tone) -> list[Stamp]:
     """Solid for the secondary line, dashed for the tertiary, and none for the move played."""
     if tone == "move":
-        return []
-    thickness = max(2, round(6 * layout.unit))
-    box = layout.board if layout.heading.empty else layout.board.inset(-thickness)
+        # Pale squares on a pale ground need an edge.
+        lost = abs(sum(kit.theme.light_squares) - sum(kit.theme.background)) < 60
+        edge = layout.board.inset(-max(1, layout.unit))
+        return shapes.frame(edge, max(1, round(layout.unit)), kit.theme.muted) if lost else []
+    inside = layout.heading.empty  # with no panel there is no margin
+    thickness = max(2, round((3 if inside else 6) * layout.unit))
+    box = layout.board if inside else layout.board.inset(-thickness)
     return shapes.frame(box, thickness, kit.theme.ink(tone), 20 if tone == "tertiary" else 0)
 
 

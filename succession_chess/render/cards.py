@@ -34,16 +34,20 @@ def paint_card(kit: Kit, layout: Layout, card: Card, over_board: bool) -> Painte
     unit = layout.unit
     if not over_board:
         return _across_frame(kit, layout, card)
-    if not layout.column.empty:
-        stamps, whole, _ = _stack(
-            kit, layout.column.inset(30 * unit, 24 * unit), unit, card, "left"
-        )
-        return Painted(plate(layout.column, kit.theme.surface, 12 * unit) + stamps, whole)
+    if not layout.card.empty:
+        if layout.near_player.within(layout.card).empty:
+            card = card._replace(players=())  # their own cards stay in sight
+            if card.text and layout.heading.within(layout.card).empty:
+                card = card._replace(kicker="", details="")  # and so does the heading
+            unit *= min(1, layout.card.width / unit / 340)
+        room = layout.card.inset(min(30 * unit, layout.card.width / 15), 20 * unit)
+        stamps, whole, _ = _stack(kit, room, unit, card, "left")
+        return Painted(plate(layout.card, kit.theme.surface, 12 * unit) + stamps, whole)
     board = layout.board
     unit = board.width / 800
     room = board.inset(board.width * 0.17, board.height * 0.22)
     stamps, whole, used = _stack(kit, room, unit, card, "centre")
-    ground = plate(used.inset(-26 * unit, -18 * unit), kit.theme.surface, 16 * unit, 0.96)
+    ground = plate(used.inset(-26 * unit, -18 * unit), kit.theme.surface, 16 * unit)
     return Painted(ground + stamps, whole)
 
 
@@ -78,7 +82,7 @@ def _stack(
     kit: Kit, box: Box, unit: float, card: Card, align: Align
 ) -> tuple[list[Stamp], bool, Box]:
     """The card's rows, in the middle of a box. Also whether its text fit, and the room taken."""
-    share = 0.62 if card.text else 1
+    share = (0.62 if card.players else 0.45) if card.text else 1
     for shrink in (1, 0.9, 0.8, 0.7, 0.6, 0.5):
         rows = _rows(kit, box, unit * shrink, card, align)
         height = sum(row.height for row in rows)
@@ -116,10 +120,10 @@ def _rows(kit: Kit, box: Box, unit: float, card: Card, align: Align) -> list[_Ro
         return plate(at.cut_left(64 * unit)[0] if align == "left" else inset, theme.accent)
 
     accent = Style(0, mix(theme.accent, theme.text, 0.15), 700)
-    score = len(card.headline) <= 5 and bool(card.players)
+    score = len(card.headline) <= 5
     rows = [
-        *words(card.kicker.upper(), 17, accent, 2, 10),
-        *words(card.headline, 88 if score else 42, Style(0, theme.text, 800), 1 if score else 3, 6),
+        *words(card.kicker.upper(), 17, accent, 3, 10),
+        *words(card.headline, 88 if score else 42, Style(0, theme.text, 800), 1 if score else 4, 6),
         *words(card.subhead, 25, Style(0, theme.text, 500), 2, 6),
         _gap(12 * unit),
         _Row(max(1, round(4 * unit)), rule),
@@ -128,8 +132,8 @@ def _rows(kit: Kit, box: Box, unit: float, card: Card, align: Align) -> list[_Ro
         rows += [_gap((10 if number else 26) * unit), _billing(kit, unit, player)]
     if card.details or card.footnote:
         rows.append(_gap(22 * unit))
-    rows += words(card.details, 18, Style(0, theme.muted, 500), 2, 14 if card.footnote else 0)
-    return rows + words(card.footnote, 14, Style(0, theme.muted), 2, 0)
+    rows += words(card.details, 18, Style(0, theme.muted, 500), 3, 14 if card.footnote else 0)
+    return rows + words(card.footnote, 14, Style(0, theme.muted), 4, 0)
 
 
 def _gap(height: float) -> _Row:
@@ -141,14 +145,14 @@ def _billing(kit: Kit, unit: float, player: Billing) -> _Row:
     ink = legible_on(ground)
 
     def paint(box: Box) -> list[Stamp]:
-        icon, rest = box.inset(14 * unit, 0).cut_left(46 * unit, 12 * unit)
+        icon, rest = box.inset(10 * unit, 0).cut_left(46 * unit, 12 * unit)
         small = Style(21 * unit, mix(ink, ground, 0.25), 600)
         aside, name = rest.cut_right(
             min(kit.lettering.width(player.aside, small) + 6 * unit, rest.width / 3), 8 * unit
         )
         return [
             *plate(box, ground, 10 * unit),
-            kit.pieces.sprite(player.piece, 48 * unit).around(*icon.centre),
+            *kit.emblem(player.piece, icon),
             *kit.lettering.line(player.name, Style(27 * unit, ink, 700), name, floor=0.62),
             *kit.lettering.line(player.aside, small, aside),
         ]

@@ -31,10 +31,10 @@ def paint_gauge(kit: Kit, box: Box, unit: float, gauge: Gauge, flipped: bool) ->
     )
 
 
-def paint_graph(kit: Kit, box: Box, unit: float, graph: Graph) -> list[Stamp]:
+def paint_graph(kit: Kit, box: Box, unit: float, graph: Graph | None) -> list[Stamp]:
     """Drawn up to the present move, so that it gives nothing away."""
     theme, inside = kit.theme, box.inset(8 * unit, 4 * unit)
-    if inside.empty:
+    if inside.empty or not graph:
         return []
     past = inside.cut_left(inside.width * graph.cursor / (len(graph.shares) - 1))[0]
     curve = _curve(graph.shares, inside.width, inside.height, theme.white_card)

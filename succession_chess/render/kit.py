@@ -6,7 +6,7 @@ from succession_chess.render.lettering import Lettering, Style
 from succession_chess.render.pieces import PieceSet
 from succession_chess.render.shapes import plate
 from succession_chess.render.sprites import Box, Stamp
-from succession_chess.render.theme import Colour, Theme, legible_on
+from succession_chess.render.theme import WHITE, Colour, Theme, legible_on, mix
 
 
 class Kit(NamedTuple):
@@ -14,6 +14,13 @@ class Kit(NamedTuple):
     pieces: PieceSet
     lettering: Lettering
     coordinates: bool
+
+    def emblem(self, piece: str, box: Box, colour: Colour | None = None) -> list[Stamp]:
+        """A piece on a pale tile, where either colour shows on any card."""
+        side = min(box.width, box.height)
+        tile = Box.sized(box.left, round(box.centre[1] - side / 2), side, side)
+        ground = plate(tile, colour or mix(self.theme.black_card, WHITE, 0.76), side / 6)
+        return [*ground, self.pieces.sprite(piece, side * 0.92).around(*tile.centre)]
 
     def pill_size(self, text: str, size: float, widest: float) -> tuple[int, int]:
         width = self.lettering.width(text, Style(size, self.theme.text, 700)) + 1.5 * size

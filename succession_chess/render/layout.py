@@ -86,8 +86,15 @@ class Layout(NamedTuple):
     moves: Box = NOWHERE
     note: Box = NOWHERE
     graph: Box = NOWHERE
-    column: Box = NOWHERE
-    """The panel, where it is one column that a card can take over."""
+    card: Box = NOWHERE
+    """The part of the panel that a card takes over."""
+
+    def beside_card(self) -> "Layout":
+        """Without the parts of the panel that a card hides."""
+        heading, far, near, moves, note, graph = (
+            box if box.within(self.card).empty else NOWHERE for box in self[4:-1]
+        )
+        return Layout(*self[:4], heading, far, near, moves, note, graph, self.card)
 
 
 @lru_cache(maxsize=32)
@@ -145,7 +152,8 @@ def _tall(frame: Box, needs: Needs) -> Layout:
     board = Box.sized((frame.width - side) // 2, row.top, side, side)
     gauge, rest = rest.cut_top(16 * unit * needs.gauge, gap / 2)
     near, rest = rest.cut_top(80 * unit, gap)
-    return Layout(frame, unit, board, gauge, heading, far, near, *_middle(rest, needs, unit, gap))
+    moves, note, graph = _middle(rest, needs, unit, gap)
+    return Layout(frame, unit, board, gauge, heading, far, near, moves, note, graph, rest)
 
 
 def _square(frame: Box, needs: Needs) -> Layout:
@@ -158,10 +166,10 @@ def _square(frame: Box, needs: Needs) -> Layout:
     side = _side(min(rest.height - below - gap, rest.width - 240 * unit), needs)
     row, note = rest.cut_top(side, gap)
     board, rest = row.cut_left(side, gap)
-    gauge, rest = rest.cut_left(24 * unit * needs.gauge, gap * 0.75)
-    heading, rest = rest.cut_top(50 * unit, gap)
+    gauge, column = rest.cut_left(24 * unit * needs.gauge, gap * 0.75)
+    heading, rest = column.cut_top(96 * unit, gap)
     graph, moves = rest.cut_bottom(80 * unit * needs.graph, gap)
-    return Layout(frame, unit, board, gauge, heading, far, near, moves, note, graph)
+    return Layout(frame, unit, board, gauge, heading, far, near, moves, note, graph, column)
 
 
 def _middle(box: Box, needs: Needs, unit: float, gap: float) -> tuple[Box, Box, Box]:

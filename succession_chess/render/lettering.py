@@ -1,9 +1,9 @@
 """One line of text, in as many fonts as its letters need. It never overflows its box."""
 
 import math
+import re
 import unicodedata
 from functools import lru_cache
-from itertools import groupby
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw
 from succession_chess.render.fonts import OURS, Fonts, font, is_right_to_left
 from succession_chess.render.pieces import PieceSet
 from succession_chess.render.shapes import inked
+from succession_chess.render.signs import SERIF_I, SIGNS, sign_mask, sign_width
 from succession_chess.render.sprites import Box, Stamp, sprite
 from succession_chess.render.theme import Colour
 
@@ -19,8 +20,7 @@ Align = Literal["left", "centre", "right"]
 
 _FIGURINES = dict(zip("♔♕♖♗♘♙♚♛♜♝♞♟", "KQRBNPkqrbnp", strict=True))
 _FIGURINE_SIZE = 1.15
-# Chess signs that our typeface lacks, as they are typed.
-_TYPED = str.maketrans({"⩲": "+=", "⩱": "=+", "∓": "−/+", "⨀": "⊙", "⇆": "↔", "⯹": "=∞"})
+_PRINCESS = re.compile(r"\bI(?=[a-j]?\d{0,2}x?[a-j]\d)")
 _CAP_HEIGHT = 0.73
 _ASCENT, _HEIGHT = 1.1, 1.45
 
@@ -38,7 +38,7 @@ class Style(NamedTuple):
 class _Run(NamedTuple):
     text: str
     file: Path | None
-    """None for figurines, which come from the piece set."""
+    """None for one figurine or one chess sign, which we draw ourselves."""
 
 
 class Lettering:
@@ -59,12 +59,13 @@ class Lettering:
             if run.file:
                 drawn = _drawn(run, size, style.weight, style.colour)
                 stamps.append(drawn.at(left - _slack(size), baseline - round(size * _ASCENT)))
+            elif run.text in SIGNS:
+                drawn = _sign(run.text, size, style.weight, style.colour)
+                stamps.append(drawn.at(left, baseline - round(size * 0.85)))
             else:
                 side = size * _FIGURINE_SIZE
-                stamps += [
-                    self._pieces.sprite(piece, side).at(left + n * side, baseline - side * 0.9)
-                    for n, piece in enumerate(run.text)
-                ]
+                figurine = self._pieces.sprite(_FIGURINES[run.text], side)
+                stamps.append(figurine.at(left, baseline - side * 0.9))
             left += _advance(run, size, style.weight)
         return stamps
 
@@ -99,27 +100,26 @@ class Lettering:
         return text[:fits]
 
     def _split(self, text: str) -> tuple[_Run, ...]:
+        text = _PRINCESS.sub(SERIF_I, unicodedata.normalize("NFC", text))
         if text.isascii() and text.isprintable():
             return (_Run(text, OURS),) if text else ()
-        letters: list[_Run] = []
-        for character in unicodedata.normalize("NFC", text).translate(_TYPED):
-            if (
-                unicodedata.category(character) in ("Cc", "Cf", "Cs")
-                or "\ufe00" <= character <= "\ufe0f"
-            ):
-                continue
-            if character in _FIGURINES:
-                letters.append(_Run(_FIGURINES[character], None))
-            elif letters and character == " " and is_right_to_left(letters[-1].text):
-                # Words that run from right to left stay in one run, for the shaper to order.
-                letters.append(_Run(character, letters[-1].file))
-            else:
+        runs: list[_Run] = []
+        for character in filter(_is_visible, text):
+            file = None
+            if runs and character == " " and is_right_to_left(runs[-1].text[-1]):
+                file = runs[-1].file  # one run, so that the shaper puts the words in order
+            elif character not in SIGNS and character not in _FIGURINES:
                 file = self._fonts.file_for(character)
-                letters.append(_Run(character, file) if file else _Run("?", OURS))
-        return tuple(
-            _Run("".join(letter.text for letter in run), file)
-            for file, run in groupby(letters, key=lambda letter: letter.file)
-        )
+                character, file = (character, file) if file else ("?", OURS)
+            if file and runs and runs[-1].file == file:
+                character = runs.pop().text + character
+            runs.append(_Run(character, file))
+        return tuple(runs)
+
+
+def _is_visible(character: str) -> bool:
+    selects_a_variant = "\ufe00" <= character <= "\ufe0f"
+    return not selects_a_variant and unicodedata.category(character) not in ("Cc", "Cf", "Cs")
 
 
 def _slack(size: int) -> int:
@@ -130,7 +130,7 @@ def _slack(size: int) -> int:
 @lru_cache(maxsize=8192)
 def _advance(run: _Run, size: int, weight: int) -> float:
     if run.file is None:
-        return len(run.text) * size * _FIGURINE_SIZE
+        return sign_width(run.text, size) if run.text in SIGNS else size * _FIGURINE_SIZE
     return font(run.file, size, weight).getlength(run.text)
 
 
@@ -142,3 +142,8 @@ def _drawn(run: _Run, size: int, weight: int, colour: Colour) -> Image.Image:
     origin = _slack(size), round(size * _ASCENT)
     ImageDraw.Draw(mask).text(origin, run.text, 255, font(run.file, size, weight), anchor="ls")
     return inked(mask, colour)
+
+
+@sprite
+def _sign(sign: str, size: int, weight: int, colour: Colour) -> Image.Image:
+    return inked(sign_mask(sign, size, weight), colour)

@@ -9,7 +9,7 @@ from succession_chess.render.layout import Grid
 from succession_chess.render.lettering import Style
 from succession_chess.render.sprites import Box, Stamp, faded
 from succession_chess.render.theme import BLACK, WHITE, Colour, legible_on, mix
-from succession_chess.scene import Board, Pointer
+from succession_chess.scene import Board, Pointer, Tone
 
 _JUDGEMENT_INKS = {
     "!": "green",
@@ -84,6 +84,19 @@ def badges(kit: Kit, grid: Grid, board: Board) -> Iterator[Stamp]:
         yield from _disc(kit, text, colour, x, y, diameter)
 
 
+def numbered(label: str, tone: Tone) -> str:
+    return f"{2 if tone == 'secondary' else 3} · {label}".upper()
+
+
+def label(kit: Kit, grid: Grid, board: Board, text: str) -> list[Stamp]:
+    """The name of a side line, where there is no panel to carry it."""
+    text, size = numbered(text, board.tone), max(8, grid.box.width / 44)
+    width, height = kit.pill_size(text, size, grid.box.width * 0.9)
+    busy = (*board.last_move, *(square for pointer in board.pointers for square in pointer[:2]))
+    box = _clear_place(grid, board.pieces, (), busy + board.crowned, width, height)
+    return kit.pill(text, size, kit.theme.ink(board.tone), box)
+
+
 def banner(kit: Kit, grid: Grid, board: Board) -> list[Stamp]:
     if not board.banner:
         return []
@@ -98,7 +111,7 @@ def banner(kit: Kit, grid: Grid, board: Board) -> list[Stamp]:
     ]
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def _clear_place(
     grid: Grid,
     pieces: str,
@@ -107,8 +120,10 @@ def _clear_place(
     width: int,
     height: int,
 ) -> Box:
-    """Near the crowning, where it hides the fewest pieces."""
-    x, y = grid.centre(crowned[0]) if len(crowned) == 1 else grid.box.centre
+    """Where it hides the fewest pieces: near a crowning, or else towards the top right."""
+    x, y = grid.box.centre if crowned else (grid.box.right, grid.box.top + grid.square / 2)
+    if len(crowned) == 1:
+        x, y = grid.centre(crowned[0])
     weights = {square: 1.0 for square, piece in enumerate(pieces) if piece != "."}
     weights |= dict.fromkeys(moved, 4.0) | dict.fromkeys(crowned, 50.0)
     boxes = {square: grid.box_of(square).inset(grid.square / 8) for square in weights}

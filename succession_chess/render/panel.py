@@ -1,17 +1,19 @@
 """Painting the panel: the heading, the players, the note on the move, and the recent moves."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from succession_chess.render import evaluation
 from succession_chess.render.kit import Kit
 from succession_chess.render.layout import Layout
 from succession_chess.render.lettering import Style
+from succession_chess.render.marks import numbered
 from succession_chess.render.paragraphs import Block, typeset
-from succession_chess.render.players import paint_player
+from succession_chess.render.players import has_room_for_titles, paint_player
 from succession_chess.render.shapes import plate
 from succession_chess.render.sprites import Box, Stamp
 from succession_chess.render.theme import mix
-from succession_chess.scene import Entry, Note, Panel, Tone
+from succession_chess.scene import Entry, Note, Panel, Tone, prose
 
 _NOTE_HEAD = 60
 _ROW = 27
@@ -19,52 +21,59 @@ _ROW = 27
 
 @lru_cache(maxsize=2)
 def paint_panel(kit: Kit, layout: Layout, panel: Panel, tone: Tone, flipped: bool) -> list[Stamp]:
-    unit, theme = layout.unit, kit.theme
-    sides = [(panel.white, theme.white_card), (panel.black, theme.black_card)]
+    unit = layout.unit
+    sides = [(panel.white, "K"), (panel.black, "k")]
     near, far = reversed(sides) if flipped else sides
-    return [
-        *_heading(kit, layout.heading, unit, panel),
-        *paint_player(kit, layout.far_player, unit, *far),
-        *paint_player(kit, layout.near_player, unit, *near),
-        *_note(kit, layout, panel.note, tone),
-        *_moves(kit, layout.moves, unit, panel.moves),
-        *(evaluation.paint_graph(kit, layout.graph, unit, panel.graph) if panel.graph else ()),
-    ]
+    titled = all(has_room_for_titles(kit, layout.near_player, unit, side[0]) for side in sides)
+    parts: tuple[tuple[Box, Callable[[Box], list[Stamp]]], ...] = (
+        (layout.heading, lambda box: _heading(kit, box, unit, panel)),
+        (layout.far_player, lambda box: paint_player(kit, box, unit, *far, titled)),
+        (layout.near_player, lambda box: paint_player(kit, box, unit, *near, titled)),
+        (layout.note, lambda _: _note(kit, layout, panel.note, tone)),
+        (layout.moves, lambda box: _moves(kit, box, unit, panel.moves)),
+        (layout.graph, lambda box: evaluation.paint_graph(kit, box, unit, panel.graph)),
+    )
+    return [stamp for box, paint in parts if not box.empty for stamp in paint(box)]
 
 
 def note_text(kit: Kit, layout: Layout, note: Note, tone: Tone) -> tuple[Block, Box]:
     theme, unit = kit.theme, layout.unit
-    head = _NOTE_HEAD - 6 if note.move or note.label else 12
+    head = _NOTE_HEAD - 2 if note.move or note.label else 12
     box = layout.note.inset(18 * unit, 0).cut_top(head * unit)[1].cut_bottom(9 * unit)[1]
-    size = 21 * unit
+    size = 23 * unit
     styles = {
         "prose": Style(size, theme.text),
         "played": Style(size, theme.text, 700),
         "current": Style(size, theme.writing(tone), 700),
         "coming": Style(size, theme.muted, 700),
     }
-    return typeset(kit.lettering, note.text, styles, box), box
+    return typeset(kit.lettering, note.text, styles, box, floor=0.76), box
 
 
-def paint_label(kit: Kit, box: Box, unit: float, label: str, tone: Tone) -> list[Stamp]:
-    """The name of the kind of line, at the right of a box. A side line's has its numeral."""
+def _label(kit: Kit, box: Box, unit: float, label: str, tone: Tone) -> list[Stamp]:
+    """The name of the kind of line, at the right of a box."""
     if tone == "move":
         style = Style(13 * unit, kit.theme.muted, 600)
         return kit.lettering.line(label.upper(), style, box, "right")
-    text = f"{2 if tone == 'secondary' else 3} · {label}".upper()
+    text = numbered(label, tone)
     width, height = kit.pill_size(text, 14 * unit, box.width)
     place = Box.sized(box.right - width, round(box.centre[1] - height / 2), width, height)
     return kit.pill(text, 14 * unit, kit.theme.ink(tone), place)
 
 
 def _heading(kit: Kit, box: Box, unit: float, panel: Panel) -> list[Stamp]:
-    title, subtitle = box.inset(2 * unit, 0).cut_top(26 * unit if panel.subtitle else box.height)
-    return [
-        *kit.lettering.line(panel.title, Style(21 * unit, kit.theme.text, 700), title),
-        *kit.lettering.line(
-            panel.subtitle, Style(15 * unit, kit.theme.muted), subtitle, floor=0.85
-        ),
-    ]
+    """A line each, or two where the box is narrow and tall."""
+    box = box.inset(2 * unit, 0)
+    title = {"prose": Style(21 * unit, kit.theme.text, 700)}
+    subtitle = {"prose": Style(15 * unit, kit.theme.muted)}
+    above = box.cut_top(box.height * 0.58)[0]
+    first = typeset(kit.lettering, prose(panel.title), title, above, floor=0.75, leading=1.25)
+    below = box.cut_top(first.height)[1]
+    second = typeset(kit.lettering, prose(panel.subtitle), subtitle, below, floor=0.85, leading=1.3)
+    above, below = box.inset(0, (box.height - first.height - second.height) / 2).cut_top(
+        first.height
+    )
+    return first.stamps(kit.lettering, above) + second.stamps(kit.lettering, below)
 
 
 def _note(kit: Kit, layout: Layout, note: Note, tone: Tone) -> list[Stamp]:
@@ -74,10 +83,10 @@ def _note(kit: Kit, layout: Layout, note: Note, tone: Tone) -> list[Stamp]:
     head = layout.note.inset(18 * unit, 0).cut_top(min(_NOTE_HEAD * unit, layout.note.height))[0]
     label, head = head.cut_right(min(head.width * 0.52, 260 * unit) if note.label else 0, 6 * unit)
     if note.label:
-        stamps += paint_label(kit, label, unit, note.label, tone)
+        stamps += _label(kit, label, unit, note.label, tone)
     if note.piece:
-        icon, head = head.cut_left(34 * unit, 6 * unit)
-        stamps.append(kit.pieces.sprite(note.piece, 38 * unit).around(*icon.centre))
+        icon, head = head.cut_left(38 * unit, 11 * unit)
+        stamps += kit.emblem(note.piece, icon)
     stamps += kit.lettering.line(note.move, Style(30 * unit, theme.text, 700), head, floor=0.55)
     block, box = note_text(kit, layout, note, tone)
     return stamps + block.stamps(kit.lettering, box)
@@ -99,21 +108,21 @@ def _moves(kit: Kit, box: Box, unit: float, entries: tuple[Entry, ...]) -> list[
         if entry.number >= first:
             column, row = divmod(entry.number - first, rows)
             line = Box.sized(inside.left + column * width, inside.top + row * height, width, height)
-            numbered = entry.by_white or entry is entries[0]
-            stamps += _entry(kit, line, unit, entry, numbered, entry is entries[-1])
+            opens_row = entry.by_white or entry is entries[0]
+            stamps += _entry(kit, line, unit, entry, opens_row, entry is entries[-1])
     return stamps
 
 
 @lru_cache(maxsize=256)
 def _entry(
-    kit: Kit, line: Box, unit: float, entry: Entry, numbered: bool, now: bool
+    kit: Kit, line: Box, unit: float, entry: Entry, opens_row: bool, now: bool
 ) -> list[Stamp]:
     theme = kit.theme
     number, cells = line.cut_left(min(34 * unit, line.width / 6), 4 * unit)
     white, black = cells.cut_left(cells.width / 2)
     cell = (white if entry.by_white else black).inset(0, unit)
     stamps = []
-    if numbered:
+    if opens_row:
         stamps += kit.lettering.line(
             f"{entry.number}.", Style(15 * unit, theme.muted), number, "right", 0.6
         )

@@ -10,6 +10,7 @@ from succession_chess.render.sprites import Box, Stamp
 from succession_chess.scene import Paragraph, Word
 
 _LEADING = 1.36
+_NEVER_FIRST = tuple("，。、！？；：）」』")
 
 
 class _Placed(NamedTuple):
@@ -51,8 +52,13 @@ def typeset(
 ) -> Block:
     """`styles` has a style of one size for each kind of word."""
     full = styles["prose"].size
-    for size in dict.fromkeys(max(1, round(full * (1 - (1 - floor) * n / 3))) for n in range(4)):
+    sizes = list(dict.fromkeys(max(1, round(full * (1 - (1 - floor) * n / 3))) for n in range(4)))
+    spelled = (word for word in words if len(word.text) < 30 and word.text < "\u3000")
+    longest = max(spelled, key=lambda word: len(word.text), default=Word(""))
+    for size in sizes:
         sized = {name: style._replace(size=size) for name, style in styles.items()}
+        if size > sizes[-1] and lettering.width(longest.text, sized[longest.style]) > box.width:
+            continue  # smaller type is better than a broken word
         most = max(0, int(box.height / (size * leading) + 0.1))
         rows = list(islice(_rows(lettering, words, sized, box.width), most + 1))
         if len(rows) <= most:
@@ -81,6 +87,8 @@ def _rows(
                 row, left = [], 0
             # A word wider than the box, or a sentence of Chinese, breaks between its letters.
             part = text[:400] if width <= room else lettering.prefix(text, style, room - left)
+            if len(part) > 1 and text[len(part) :].startswith(_NEVER_FIRST):
+                part = part[:-1]
             if part or not row:
                 part = part or text[0]
                 row.append(_Placed(part, style, left, left + lettering.width(part, style)))

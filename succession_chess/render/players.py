@@ -12,21 +12,24 @@ from succession_chess.scene import Player, Rank
 
 
 @lru_cache(maxsize=8)
-def paint_player(kit: Kit, box: Box, unit: float, player: Player, ground: Colour) -> list[Stamp]:
+def paint_player(
+    kit: Kit, box: Box, unit: float, player: Player, king: str, titled: bool
+) -> list[Stamp]:
+    ground = kit.theme.white_card if king.isupper() else kit.theme.black_card
     stamps = plate(box, ground, 10 * unit)
     if player.active:
         stamps += clipped(plate(box, kit.theme.accent, 10 * unit), box.cut_left(7 * unit)[0])
-    above, below = box.inset(18 * unit, 5 * unit).cut_top(32 * unit)
+    inside = box.inset(18 * unit, 5 * unit)
+    if not player.house:
+        icon, inside = inside.cut_left(54 * unit, 14 * unit)
+        stamps += kit.emblem(king, icon)
+    alone = not (player.house or player.captured)
+    above, below = inside.cut_top(inside.height if alone else 32 * unit)
     stamps += _name_and_clock(kit, above, unit, player, ground)
     below = below.inset(0, 2 * unit)
-    # The titles give way before the pieces do.
-    muted = Style(12 * unit, mix(legible_on(ground), ground, 0.3), 600)
-    titles = sum(
-        kit.lettering.width(rank.title.upper(), muted) + 20 * unit for rank in player.house
-    )
+    muted = _title_style(unit, mix(legible_on(ground), ground, 0.3))
     members = sum(len(rank.pieces) for rank in player.house)
     tile = min(below.height + 3 * unit, below.width * 0.6 / max(1, members))
-    titled = titles + members * tile < below.width - 110 * unit
     for rank in player.house:
         if titled or rank.station == "last":
             title, below = below.cut_left(
@@ -36,6 +39,20 @@ def paint_player(kit: Kit, box: Box, unit: float, player: Player, ground: Colour
         row, below = below.cut_left(tile * len(rank.pieces), 12 * unit)
         stamps += _house(kit, row, unit, rank)
     return stamps + _captured(kit, below, player.captured, to_the_right=bool(player.house))
+
+
+def has_room_for_titles(kit: Kit, box: Box, unit: float, player: Player) -> bool:
+    """The titles of a house's ranks give way before its pieces, or the captured ones, do."""
+    style = _title_style(unit, WHITE)
+    widths = (
+        kit.lettering.width(rank.title.upper(), style) + (20 + 37 * len(rank.pieces)) * unit
+        for rank in player.house
+    )
+    return sum(widths) < box.width - 140 * unit
+
+
+def _title_style(unit: float, colour: Colour) -> Style:
+    return Style(12 * unit, colour, 600)
 
 
 def _name_and_clock(kit: Kit, box: Box, unit: float, player: Player, ground: Colour) -> list[Stamp]:
@@ -58,20 +75,12 @@ def _name_and_clock(kit: Kit, box: Box, unit: float, player: Player, ground: Col
 
 def _house(kit: Kit, box: Box, unit: float, rank: Rank) -> list[Stamp]:
     theme = kit.theme
-    colour = {
-        "reigning": mix(theme.accent, WHITE, 0.25),
-        "heir": mix(theme.black_card, WHITE, 0.68),
-        "last": mix(theme.check, WHITE, 0.4),
-    }[rank.station]
+    colours = {"reigning": mix(theme.accent, WHITE, 0.25), "last": mix(theme.check, WHITE, 0.4)}
     step = box.width / len(rank.pieces)
-    side = round(min(box.height, step - 2 * unit))
     stamps = []
     for number, piece in enumerate(rank.pieces):
-        tile = Box.sized(
-            round(box.left + number * step), round(box.centre[1] - side / 2), side, side
-        )
-        stamps += plate(tile, colour, 6 * unit)
-        stamps.append(kit.pieces.sprite(piece, side * 0.94).around(*tile.centre))
+        tile = Box.sized(round(box.left + number * step), box.top, step - 3 * unit, box.height)
+        stamps += kit.emblem(piece, tile, colours.get(rank.station))
     return stamps
 
 

@@ -4,6 +4,7 @@ from PIL import Image
 
 from succession_chess.messages import Notify, ignore
 from succession_chess.options import Options
+from succession_chess.render import marks
 from succession_chess.render.board import paint_board
 from succession_chess.render.canvas import Canvas
 from succession_chess.render.captions import paint_caption
@@ -13,11 +14,11 @@ from succession_chess.render.fonts import Fonts
 from succession_chess.render.kit import Kit
 from succession_chess.render.layout import Grid, Layout, Needs, arrange
 from succession_chess.render.lettering import Lettering
-from succession_chess.render.panel import note_text, paint_label, paint_panel
+from succession_chess.render.panel import note_text, paint_panel
 from succession_chess.render.pieces import PieceSet
 from succession_chess.render.sprites import Box, Stamp
 from succession_chess.render.theme import load_theme
-from succession_chess.scene import Blend, Note, Picture, Scene
+from succession_chess.scene import Blend, Picture, Scene
 
 
 class Renderer:
@@ -61,7 +62,6 @@ class Renderer:
     def fits(self, scene: Scene) -> bool:
         """Whether the scene's paragraph and caption are shown whole."""
         layout = self._layout(scene)
-        scene = _with_preface_placed(scene, layout)
         if scene.caption and not paint_caption(self.kit, layout, scene).whole:
             return False
         if scene.card and scene.card.text:
@@ -75,30 +75,18 @@ class Renderer:
 
     def _stamps(self, scene: Scene) -> list[Stamp]:
         kit, layout = self.kit, self._layout(scene)
-        scene = _with_preface_placed(scene, layout)
         stamps = []
         if board := scene.board:
             if scene.gauge:
                 stamps += paint_gauge(kit, layout.gauge, layout.unit, scene.gauge, board.flipped)
-            card_takes_over = scene.card and not layout.column.empty
-            if scene.panel and not layout.note.empty and not card_takes_over:
-                stamps += paint_panel(kit, layout, scene.panel, board.tone, board.flipped)
+            if scene.panel:
+                shown = layout.beside_card() if scene.card else layout
+                stamps += paint_panel(kit, shown, scene.panel, board.tone, board.flipped)
             stamps += paint_board(kit, layout, board)
             if scene.label:
-                edge = layout.board.inset(10 * layout.unit, 0).cut_top(27 * layout.unit)[0]
-                stamps += paint_label(kit, edge, layout.unit, scene.label, board.tone)
+                stamps += marks.label(kit, Grid.of(board, layout.board), board, scene.label)
         if scene.card:
             stamps += paint_card(kit, layout, scene.card, bool(board)).stamps
         if scene.caption:
             stamps += paint_caption(kit, layout, scene).stamps
         return stamps
-
-
-def _with_preface_placed(scene: Scene, layout: Layout) -> Scene:
-    """Where a card lies over the board and the panel stays, the panel's note takes its text."""
-    if not (scene.card and scene.panel and layout.column.empty and not layout.note.empty):
-        return scene
-    panel = (
-        scene.panel._replace(note=Note(text=scene.card.text)) if scene.card.text else scene.panel
-    )
-    return scene._replace(card=scene.card._replace(text=()), panel=panel)

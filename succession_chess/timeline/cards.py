@@ -57,7 +57,8 @@ def outro(views: Views, end: Node) -> Scene:
     if end.parent:
         card = card._replace(details=say("screen.after", lang, move=views.spell(end)))
     if variant.designer and views.options.credit:
-        credit = {"game": variant.title, "designer": variant.designer, "licence": variant.licence}
+        licence = variant.licence.replace(" ", "\xa0")
+        credit = {"game": variant.title, "designer": variant.designer, "licence": licence}
         card = card._replace(footnote=say("screen.credit", lang, **credit))
     return views.scene(end)._replace(card=card)
 

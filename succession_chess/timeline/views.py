@@ -110,11 +110,11 @@ class Views:
         return next((say(f"screen.{heir}_crowned", self.lang) for heir in heirs), "")
 
     def _panel(self, node: Node, tone: Tone) -> Panel:
-        note = Note()
+        note = Note(move=say("screen.start_position", self.lang))
         if node.parent:
             travels = node.played().travels
             label = self._label(tone) if self.options.marks else ""
-            note = Note(label, self.spell(node), travels[0].piece.upper() if travels else "")
+            note = Note(label, self.spell(node), travels[0].piece if travels else "")
         graph = None
         if self._evaluated and self.options.graph and len(self._shares) > 1:
             graph = Graph(self._shares, self._ledger(self._last_on_main_line(node)).ply)
