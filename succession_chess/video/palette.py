@@ -9,9 +9,9 @@ _GREY_STEP = float(np.sum(_WEIGHTS**2))  # the squared distance from one grey to
 
 # A colour earns a place if the squared error of all its pixels, in grey levels, would pass this.
 # So a large area is exact, while a few pixels on an edge may be some levels off.
-WORTH_A_PLACE = 200
+WORTH_A_PLACE = 1000
 MOST_CANDIDATES = 8192  # a photograph has too many colours to weigh them all
-REFINEMENTS = 4  # of a palette that has run out of places
+REFINEMENTS = 2
 
 _Colours = NDArray[np.uint8]
 
@@ -22,9 +22,8 @@ def fit(pixels: NDArray[np.uint32], most: int) -> tuple[_Colours, NDArray[np.uin
     colours = packed.view(np.uint8).reshape(-1, 4)[:, :3]
     candidates, weights = _candidates(colours, counts)
     palette = candidates[_choose(candidates * _WEIGHTS, weights, most)]
-    if len(palette) == most:
-        for _ in range(REFINEMENTS):
-            palette = _centred(palette, candidates, weights)
+    for _ in range(REFINEMENTS):
+        palette = _centred(palette, candidates, weights)
     return palette, _nearest(colours, palette)[inverse]
 
 

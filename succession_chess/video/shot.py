@@ -63,7 +63,10 @@ def union(a: Box, b: Box) -> Box:
 
 def _add(box: Box, boxes: list[Box]) -> None:
     """Add a box, joined to another if the two overlap so much that one box is less work."""
+    left, top, right, bottom = box
     for index, other in enumerate(boxes):
+        if other[0] > right or other[2] < left or other[1] > bottom or other[3] < top:
+            continue
         joined = union(box, other)
         if _area(joined) <= _area(box) + _area(other):
             boxes[index] = joined

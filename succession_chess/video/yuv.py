@@ -10,7 +10,7 @@ from PIL import Image
 
 from succession_chess.video.shot import Shot, changed_boxes
 
-_STUDIO_RANGE = [round(16 + grey * 219 / 255) for grey in range(256)]
+_LUMA = (0.256788, 0.504129, 0.097906, 16)
 _CHROMA = (
     *(-0.148223, -0.290993, 0.439216, 128),
     *(0.439216, -0.367788, -0.071427, 128),
@@ -31,7 +31,7 @@ class Planes:
     def update(self, shot: Shot) -> None:
         for box in changed_boxes(shot, grid=2):
             patch = shot.image.crop(box)
-            self._y.paste(patch.convert("L").point(_STUDIO_RANGE), box)
+            self._y.paste(patch.convert("L", _LUMA), box)
             chroma = patch.reduce(2).convert("RGB", _CHROMA)
             corner = (box[0] // 2, box[1] // 2)
             self._u.paste(chroma.getchannel(0), corner)
