@@ -4,21 +4,35 @@ Reading has three steps: `splitting` cuts decoded text into games, `draft` parse
 move texts, and `resolving` plays those under the variant and letters that `detection` chooses.
 """
 
-from succession_chess.pgn.editing import replace_game
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from succession_chess.pgn.errors import PgnError
 from succession_chess.pgn.game import Arrow, Evaluation, Game, MarkedSquare, Node
-from succession_chess.pgn.reading import (
-    GameText,
-    Reading,
-    parse_game,
-    parse_line,
-    read_game,
-    read_games,
-    split_games,
-)
-from succession_chess.pgn.selection import Selection
-from succession_chess.pgn.sources import Source
-from succession_chess.pgn.writing import write_game
+
+if TYPE_CHECKING:
+    from succession_chess.pgn.editing import replace_game
+    from succession_chess.pgn.reading import (
+        GameText,
+        Reading,
+        parse_game,
+        parse_line,
+        read_game,
+        read_games,
+        split_games,
+    )
+    from succession_chess.pgn.selection import Selection
+    from succession_chess.pgn.sources import Source
+    from succession_chess.pgn.writing import write_game
+else:
+
+    def __getattr__(name):
+        """Import the reader and the writer only when they are wanted: many need just the tree."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module = {"replace_game": "editing", "write_game": "writing"}.get(name, "reading")
+        return getattr(import_module(f"{__name__}.{module}"), name)
+
 
 __all__ = [
     "Arrow",

@@ -11,7 +11,7 @@ from succession_chess.rules.squares import SQUARE_PATTERN
 
 _INKS: dict[str, Ink] = {ink[0].upper(): ink for ink in get_args(Ink)}
 # ChessBase asks for a diagram with [#].
-_COMMAND = r'\[% ?(\w*) ?((?:"[^"]{0,2000}"|[^\[\]"])*+|[^\[\]]*+)\]|\[#\]'
+_COMMAND = r'\[% ?(\w*) ?((?:"[^"]{0,2000}"|[^\[\]"])*+|(?:[^\[\]]|\[[^\[\]%]*+\])*+)\]|\[#\]'
 _DRAWING = rf"(?i)([GRYB]) ?({SQUARE_PATTERN}) ?({SQUARE_PATTERN})?"
 _TIME = r"(?:(?:([0-9]{1,6}):)?([0-9]{1,6}):)?([0-9]{1,9}(?:[.,][0-9]{1,20})?)"
 _EVALUATION = (
@@ -46,7 +46,9 @@ def write_commands(node: Node) -> list[str]:
     for name, drawings in (("csl", node.squares), ("cal", node.arrows)):
         if items := [ink[0].upper() + "".join(map(square_name, at)) for *at, ink in drawings]:
             commands.append(f"[%{name} {','.join(items)}]")
-    return commands + [escapes.escape(command, _UNSAFE) for command in node.commands]
+    return commands + [
+        command.replace("{", "&#123;").replace("}", "&#125;") for command in node.commands
+    ]
 
 
 def _obey(command: re.Match[str], node: Node) -> str:
@@ -64,7 +66,7 @@ def _obey(command: re.Match[str], node: Node) -> str:
     elif name == "eval" and (evaluation := _read_evaluation(value)):
         node.evaluation, unknown = evaluation, ""
     if unknown:
-        node.commands += (escapes.unescape(unknown),)
+        node.commands += (unknown.replace("&#123;", "{").replace("&#125;", "}"),)
     return " "
 
 

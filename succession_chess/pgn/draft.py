@@ -8,19 +8,16 @@ from succession_chess.messages import Message
 from succession_chess.pgn import glyphs, limits, syntax
 from succession_chess.pgn.errors import Fault, excerpt
 from succession_chess.pgn.sources import UNDECODED
-from succession_chess.pgn.splitting import comment_end
 from succession_chess.pgn.syntax import DASH, MOVE, RESULT, compiled
 from succession_chess.pgn.tags import read_header, read_tag
 
+_REMARKS = 5
+"""The most notices of left-out text that one game gives."""
 # Most of most files: a move in SAN, with its number. One token for both halves the parser's time.
 _USUAL = (
     r"(?:([0-9]{1,4})(\.+)\s*+)?"
-    r"(?P<usual>[KQRBN][a-h]?x?[a-h][1-8]|(?:[a-h]x)?[a-h][2-7]|O-O(?:-O)?(?! -))\+?(?=[\s)])"
-)
-_REMARKS = (
-    r"(?i:(?:and )?(?:(?:white|black) )?(?:resign(?:s|ed)?|wins|won)(?: on time)?"
-    r"|(?:check|stale)?mate|check|ch|draw(?:n| agreed)?|(?:jaque )?mate|jaque|tablas|abandonan?"
-    r"|matt|remis|мат|шах|ничья)\b"
+    r"(?P<usual>[KQRBN][a-h]?x?[a-h][1-8]|(?:[a-h]x)?[a-h][2-7]|O-O(?:-O)?)"
+    r"\+?(?=[\s)])(?!\s[-–x×])"
 )
 
 
@@ -94,8 +91,9 @@ def _tokens() -> re.Pattern[str]:
         "dots": r"\.(?:[^\S\n]*\.)*|…",
         "comment": r"\{",
         "nag": r"\\?\$[0-9]{1,3}(?![0-9])",
-        "ignored": rf"\(?e\.? ?p\b\.?(?:(?<=\(e\.p\.)\)|(?<=\(ep)\))?|\(=\)|{_REMARKS}"
-        rf"|(?i:\[/?pgn[^\[\]]{{0,200}}\]|</?(?:p|br|pre|code) ?/?>|```\w*)|(?:{DASH}|=){{3,}}",
+        "ignored": rf"\(?e\.? ?p\b\.?(?:(?<=\(e\.p\.)\)|(?<=\(ep)\))?|{syntax.REMARK}"
+        rf"|(?i:\[(?:/?pgn|diagram)\b(?! *\")[^\[\]]{{0,200}}\]|</?(?:p|br|pre|code) ?/?>|```\w*)"
+        rf"|(?:{DASH}|=){{3,}}",
         "command": r"\[[%#][^\[\]]*\]",
         "opening": r"[(\[]",
         "closing": r"[)\]]",
@@ -113,14 +111,14 @@ class _Parser:
     """Each method named after a kind of token takes one, and may move `at` beyond it."""
 
     def __init__(self, text: str) -> None:
-        self.text = compiled(f"[{syntax.INVISIBLE}]").sub(" ", text)
+        self.text = syntax.visible(text)
         self.original = text
         self.draft = Draft()
         self.lines = [self.draft.main]
         self.comments = self.draft.main.preface
         """Where the next comment belongs."""
         self.comment_length = 0
-        self.at = read_header(self.text, 0)[1]
+        self.at = read_header(text, 0)[1]
         self.count = 0
         self.pending_number: int | None = None
         self.pending_dots = 0
@@ -144,6 +142,7 @@ class _Parser:
     def move(self, text: str, offset: int) -> None:
         self.count += 1
         if self.count > limits.MOVES:
+            self.draft.main.moves.clear()  # a refusal should not wait for them to be played
             raise _Stop(offset, "pgn.too_many_moves", limit=limits.MOVES)
         move = Written(text, offset, self.pending_number, self.pending_dots > 1)
         self.lines[-1].moves.append(move)
@@ -152,6 +151,9 @@ class _Parser:
         self.pending_number, self.pending_dots = None, 0
 
     def number(self, text: str, offset: int) -> None:
+        if self.pending_dots and compiled(r"(?<=\. )[0-9]+(?![0-9.…])").match(self.text, offset):
+            self.move(text, offset)  # where a move is due, as in "5. 44"
+            return
         self.pending_number, self.pending_dots = int(text.rstrip(".-")), 0
         if len(self.lines) == 1 and self.text.startswith(")", self.at):
             self.at += 1
@@ -163,35 +165,40 @@ class _Parser:
     def word(self, text: str, offset: int) -> None:
         if text == "}":
             raise _Stop(offset, "pgn.stray_brace")
-        first = compiled(rf"[^{{}}()\n]{{0,200}}?(?<!\w)(?=1\.\s*{MOVE})")
-        if (
-            not self.count
-            and self.pending_number is None
-            and (title := first.match(self.text, offset))
-        ):
-            self.at = max(self.at, title.end())
+        heading = compiled(rf"[^{{}}]{{1,500}}?(?={syntax.FIRST_MOVE})")
+        at_top = not self.count and self.pending_number is None and len(self.lines) == 1
+        if at_top and (match := heading.match(self.text, offset)):
+            self.at = match.end()
         else:
             self.move(excerpt(text), offset)  # it fails as a move, and can be mended as one
 
     def result(self, text: str, offset: int) -> None:
-        if len(self.lines) == 1:
+        is_alone_in_brackets = len(self.lines) == 2 and not self.lines[-1].moves
+        if len(self.lines) == 1 or is_alone_in_brackets:
             self.draft.result = syntax.result(text)
 
     def nag(self, text: str, offset: int) -> None:
         self._glyph(int(text.lstrip("\\$")))
 
     def symbol(self, text: str, offset: int) -> None:
-        self._glyph(glyphs.TYPED[compiled(DASH).sub("-", text)])
+        if text.isalpha() and self.pending_number is not None:
+            self.move(text, offset)  # the N of "2. N f3" is no novelty
+        else:
+            self._glyph(glyphs.TYPED[compiled(DASH).sub("-", text)])
 
     def comment(self, text: str, offset: int) -> None:
-        self.at, closed = comment_end(self.text, offset)
+        self.at, closed = syntax.comment_end(self.text, offset)
         if not closed:
             raise _Stop(offset, "pgn.open_comment")
-        self.command(self.original[offset + 1 : self.at - 1], offset)
+        text = self.original[offset + 1 : self.at - 1]
+        self.command(text, offset)
+        if "{" in text and compiled(syntax.ANY_MOVE).search(text, 0, text.rindex("{")):
+            self._remark(offset, "pgn.brace_in_comment")
 
     def rest_of_line(self, text: str, offset: int) -> None:
-        if self.count and compiled(rf";\s*{syntax.NUMBERED}[+#!?]*\s+{MOVE}").match(text):
-            self.draft.remarks.append(Fault(offset, Message("pgn.semicolon")))
+        more_moves = compiled(rf";\s*{syntax.NUMBERED}[+#!?,]*\s*(?:$|[;*]|{MOVE}|{RESULT})")
+        if self.count and more_moves.match(text):
+            self._remark(offset, "pgn.semicolon")
         self.command(text[1:], offset)
 
     def command(self, text: str, offset: int) -> None:
@@ -206,7 +213,7 @@ class _Parser:
             self.move("%", offset)
 
     def opening(self, text: str, offset: int) -> None:
-        if text == "[" and (tag := read_tag(self.text, offset)):
+        if text == "[" and (tag := read_tag(self.original, offset)):
             self.at = tag[2]
             self.comments.clear()  # what stands among the tags is no preface
             return
@@ -215,10 +222,6 @@ class _Parser:
         line = Line(offset)
         if moves := self.lines[-1].moves:
             moves[-1].variations.append(line)
-        elif compiled(rf"[^(){{}}]{{0,20}}?{MOVE}|\s*\{{[^{{}}]*+\}}[^(){{}}]").match(
-            self.text, self.at
-        ):
-            raise _Stop(offset, "pgn.early_variation")
         elif text == "[":
             raise _Stop(offset, "pgn.bad_tag", text=excerpt(self.text[offset:].partition("\n")[0]))
         self.lines.append(line)
@@ -238,6 +241,8 @@ class _Parser:
             move = outer.moves[-1]
             if not line.moves:
                 move.variations.pop()
+                for nag in line.glyphs:
+                    self._glyph(nag)
             # In the tree, a variation on a variation's first move stands beside it, not inside.
             beside = len(outer.moves) == 1 and len(self.lines) > 1
             inside = move.variations and not beside
@@ -258,8 +263,8 @@ class _Parser:
 
     def _skip_prose(self, offset: int) -> bool:
         """Pass over a heading or a sentence that has a line to itself."""
-        if not (
-            self._begins_line(offset) and compiled(syntax.PROSE_START).match(self.text, offset)
+        if not compiled(syntax.PROSE_START).match(self.text, offset) or not self._begins_line(
+            offset
         ):
             return False
         line = self.text[offset : syntax.line_end(self.text, offset)]
@@ -267,6 +272,11 @@ class _Parser:
             return False
         self.at = offset + len(line)
         if self.count:
-            self.draft.remarks.append(Fault(offset, Message("pgn.prose", text=excerpt(line))))
             self.draft.result = syntax.final_result(line) or self.draft.result
+        if self.count or not compiled(syntax.NUMBERED).search(self.text, self.at, self.at + 2000):
+            self._remark(offset, "pgn.prose", text=excerpt(line))
         return True
+
+    def _remark(self, offset: int, kind: str, **values: object) -> None:
+        if len(self.draft.remarks) < _REMARKS:
+            self.draft.remarks.append(Fault(offset, Message(kind, **values)))

@@ -3,8 +3,10 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from succession_chess.errors import UsageError
+from succession_chess.files import atomic_output
 from succession_chess.pgn import sources
 from succession_chess.pgn.errors import PgnError
 from succession_chess.pgn.game import Game
@@ -19,10 +21,6 @@ def replace_game(
 
     The file, read in `encoding` if one is given, becomes UTF-8, which has every character.
     """
-    from pathlib import Path
-
-    from succession_chess.files import atomic_output
-
     if number < 1:
         raise UsageError("pgn.bad_selection", text=number)
     path, text = Path(path).absolute(), write_game(game)

@@ -22,32 +22,35 @@ class Letters:
         odd = [text for text, meaning in exact.items() if not meaning]
         self.oddities = len(odd)
         """How many of the texts are not well spelt in these letters."""
-        self.meanings: dict[str, tuple[spelling.Spelling, ...]]
-        # Who types nf3 may mean a bishop by bxc3: then no letter's case is trusted.
-        if any(_is_careless(text, notation) for text in odd):
-            self.meanings = {text: spelling.loose(text, notation) for text in exact}
-        else:
-            self.meanings = {
-                text: (meaning,) if meaning else spelling.loose(text, notation)
-                for text, meaning in exact.items()
-            }
+        # Who types nf3 may mean a bishop by bxc3, and who types E4 a pawn by Bxc3.
+        careless = {text[0].isupper() for text in odd if _is_careless(text, notation)}
+        self.meanings = {
+            text: (meaning,)
+            if meaning and text[0].isupper() not in careless
+            else spelling.loose(text, notation, capital_files=True in careless)
+            for text, meaning in exact.items()
+        }
 
     def step(self, position: Position, written: Written) -> Step | None:
         """The one legal move that the text can mean, if there is exactly one."""
         if written.by_black and position.turn == WHITE:
             return None
-        steps = self._steps(position, written.text)
+        steps = self.steps(position, written.text)
         return steps[0] if len(steps) == 1 else None
+
+    def is_word(self, written: Written) -> bool:
+        """Whether the text is prose rather than a misspelt move."""
+        text = written.text
+        return not self.meanings[text] and len(text) > 3 and not any(map(str.isdigit, text))
 
     def reason(self, position: Position, written: Written) -> Translatable:
         """Why `step` finds none."""
         meanings = self.meanings[written.text]
         if not meanings:
-            is_word = written.text.rstrip(".:").isalpha() and len(written.text) > 2
-            return Message("pgn.bare_word" if is_word else "rules.not_a_move")
+            return Message("pgn.bare_word" if self.is_word(written) else "rules.not_a_move")
         if written.by_black and position.turn == WHITE:
             return Message("pgn.whites_turn")
-        if len(steps := self._steps(position, written.text)) > 1:
+        if len(steps := self.steps(position, written.text)) > 1:
             squares = ", ".join(sorted(square_name(move.origin) for move, _ in steps))
             return Message("rules.ambiguous", squares=squares)
         if len(meanings) == 1:
@@ -67,7 +70,8 @@ class Letters:
         text = position.san(move)
         return Quoted(Spelled(text, move_number(position)), translate_san(text, self.notation))
 
-    def _steps(self, position: Position, text: str) -> list[Step]:
+    def steps(self, position: Position, text: str) -> list[Step]:
+        """Every legal move that the text can mean."""
         meanings = self.meanings[text]
         if len(meanings) == 1:
             return san.outcomes(position, meanings[0])
@@ -75,8 +79,9 @@ class Letters:
 
 
 def _is_careless(text: str, notation: str) -> bool:
-    is_in_one_case = text.islower() or text.isupper()
-    return is_in_one_case and text[-1].isdigit() and bool(spelling.loose(text, notation))
+    """Whether the text is a move only if its case is changed."""
+    in_one_case = text.islower() or text.isupper()
+    return in_one_case and not text.isalpha() and bool(spelling.loose(text, notation))
 
 
 def _in_english(meaning: spelling.Spelling, typed: str) -> str:

@@ -7,7 +7,7 @@ from functools import partial
 from succession_chess.errors import UsageError, advice
 from succession_chess.messages import Message, Notify, ignore, system_locale
 from succession_chess.pgn import detection, draft, sources
-from succession_chess.pgn.errors import Page, PgnError, excerpt
+from succession_chess.pgn.errors import Fault, Page, PgnError, excerpt
 from succession_chess.pgn.game import Game, Node
 from succession_chess.pgn.repair import Mender
 from succession_chess.pgn.resolving import Resolution
@@ -15,12 +15,9 @@ from succession_chess.pgn.selection import Selection
 from succession_chess.pgn.setting import TagError, start_positions, wrong_letters
 from succession_chess.pgn.sources import Source
 from succession_chess.pgn.splitting import split
-from succession_chess.pgn.tags import tag_offset, variant_key
+from succession_chess.pgn.tags import implied_tags, tag_offset, variant_key
 from succession_chess.rules import VARIANTS, Move, Position, Variant
 from succession_chess.rules.notation import NOTATIONS
-
-_REMARKS = 5
-"""The most notices of left-out text that one game gives."""
 
 
 @dataclass(frozen=True)
@@ -78,8 +75,7 @@ class GameText:
         """The game. A bad one has its `error` set, and holds what was legal."""
         page = Page(self.text, self.name, self.line, self.column)
         parsed, tags = draft.parse(self.text), dict(self.tags)
-        if tags.get("Result", "").strip() in ("", "*", "?") and parsed.result:
-            tags["Result"] = parsed.result
+        _settle_result(tags, parsed)
         declared = tags.pop("Notation") if tags.get("Notation") in NOTATIONS else None
         notation = reading.notation or declared
         try:
@@ -95,13 +91,24 @@ class GameText:
         if (len(starts) > 1 or not notation) and (variant.name, letters) != ("standard", "en"):
             name = Message(f"pgn.letters_{letters}")
             notify(page.notice(0, Message("pgn.read_as", game=variant.title, letters=name)))
-        for remark in filter(None, (rival, *parsed.remarks[:_REMARKS], tree.misnumbered())):
+        for remark in filter(None, (rival, *parsed.remarks, tree.misnumbered("FEN" in tags))):
             notify(page.notice(*remark))
         if tree.breaks and reading.repair and not parsed.fault:
             mend = partial(Mender(page, tree.letters).mend, notify=notify)
             mended = Resolution(parsed.main, tree.root.position, tree.letters, mend)
             return Game(mended.root, tags, letters)
         return Game(tree.root, tags, letters, _first_error(page, parsed, tree))
+
+
+def _settle_result(tags: dict[str, str], parsed: draft.Draft) -> None:
+    tagged, moves = tags.get("Result", "*"), parsed.main.moves
+    if tagged == "0-0" and not parsed.result and moves and moves[-1].text == tagged:
+        moves.pop()  # both players forfeited, and nobody castles
+    if parsed.result and (tagged == "*" or (tagged in ("", "?") and parsed.result != "*")):
+        tags["Result"] = parsed.result
+    elif parsed.result not in (None, "*", tagged):
+        what = Message("pgn.two_results", tagged=excerpt(tagged), written=parsed.result)
+        parsed.remarks.append(Fault(0, what))
 
 
 def _first_error(page: Page, parsed: draft.Draft, tree: Resolution) -> PgnError | None:
@@ -185,12 +192,13 @@ def _sound(game: Game) -> Game:
 
 
 def _numbered(blocks: Iterable[str], name: str) -> Iterator[GameText]:
-    number, line, column, after_return = 0, 1, 1, False
+    number, line, column, after_return, stray = 0, 1, 1, False, ""
     for part in split(blocks):
         text = part.text.removeprefix("\n") if after_return else part.text
         text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
         after_return = part.text.endswith("\r")
         if part.tags is not None:
             number += 1
-            yield GameText(text, name, number, line, part.tags, column)
+            yield GameText(text, name, number, line, part.tags or implied_tags(stray), column)
+        stray = stray[-300:] + text if part.tags is None else ""
         line, column = Page(text, name, line, column).locate(len(text))

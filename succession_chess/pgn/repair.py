@@ -10,6 +10,7 @@ from succession_chess.pgn.letters import Letters, Step
 from succession_chess.pgn.resolving import Break, play
 from succession_chess.rules import WHITE, Move, Position, spelling, square_name
 from succession_chess.rules.notation import FIGURINES, translate_san
+from succession_chess.rules.pieces import EMPTY
 
 _BUDGET = 100_000
 """The moves that the search may try in one game. A count, so that every machine finds the same."""
@@ -63,17 +64,30 @@ class Mender:
 
     def _changes(self, broken: Break) -> Iterator[_Change]:
         """Each change of one move that makes the line legal: nearest spelling, then latest move."""
+        doubtful: list[_Change] = []
+        convincing = False
         for _, ply, move in sorted(self._candidates(broken), key=lambda each: each[0]):
             if self.budget <= 0:
-                return
+                break
             after = broken.before(ply).after(move)
             rest = play(after, islice(broken.moves, ply + 1, None), self.letters)
             self.budget -= len(rest) + 1
-            if ply + 1 + len(rest) == len(broken.moves):
-                yield _Change(ply, [*broken.steps[:ply], (move, after), *rest])
+            if ply + 1 + len(rest) < len(broken.moves):
+                continue
+            change = _Change(ply, [*broken.steps[:ply], (move, after), *rest])
+            self.budget -= len(change.steps) // 4
+            if _captures_as_written(broken, change):
+                convincing = True
+                yield change
+            elif len(doubtful) < _SUGGESTIONS:
+                doubtful.append(change)
+        if not convincing:
+            yield from doubtful
 
     def _candidates(self, broken: Break) -> Iterator[tuple[int, int, Move]]:
         """Every other move at each half-move, the latest first, with its distance from the text."""
+        if self.letters.is_word(broken.culprit):
+            return
         last = len(broken.steps)
         floor = self.budget // 2  # the other half is for trying them
         for ply in range(last, max(-1, last - _REACH), -1):
@@ -82,8 +96,11 @@ class Mender:
             position, written = broken.before(ply), broken.moves[ply]
             if written.by_black and position.turn == WHITE:
                 continue
+            meant = [move for move, _ in self.letters.steps(position, written.text)]
             for move in position.legal_moves():
-                if ply == last or move != broken.steps[ply][0]:
+                if ply == last and move in meant:
+                    yield 0, ply, move  # the text was right, but ambiguous
+                elif move not in meant:
                     self.budget -= 3
                     yield self._distance(position, move, written.text), ply, move
 
@@ -101,6 +118,14 @@ class Mender:
         else:
             spelt = position.san(move).rstrip("+#")
         return _edits(typed, translate_san(spelt, self.letters.notation))
+
+
+def _captures_as_written(broken: Break, change: _Change) -> bool:
+    """Whether the moves after the change capture just where they say so, if any says so at all."""
+    marked = ["x" in spelling.plain(written.text) for written in broken.moves]
+    empty = [position.board.count(EMPTY) for _, position in change.steps]
+    later = range(change.ply + 1, len(marked))
+    return not any(marked) or all(marked[n] == (empty[n] > empty[n - 1]) for n in later)
 
 
 def _edits(one: str, other: str) -> int:

@@ -81,7 +81,7 @@ class Resolution:
         for written, (move, position) in zip(line.moves, steps, strict=False):
             node = Node(position, move, parent, [])
             node.glyphs = written.glyphs
-            if played and parent.children:
+            if played and written is line.moves[0]:
                 node.glyphs = tuple(dict.fromkeys(line.glyphs + node.glyphs))
                 node.preface = read_comments(line.preface, node)
                 node.afterword = read_comments(line.afterword, played)
@@ -94,14 +94,17 @@ class Resolution:
             parent = node
         return branches
 
-    def misnumbered(self) -> Fault | None:
-        """The first jump in the main line's numbers: moves may be missing, though all is legal."""
-        shift = None
-        for (written, _), node in zip(self.nodes, self.root.line(), strict=False):
-            if written.number is None or not node.parent:
-                continue
-            position = node.parent.position
-            if shift not in (None, shift := written.number - position.fullmove):
-                what = Message("pgn.misnumbered", number=written.number, move=node.spelled())
-                return Fault(written.offset, what)
+    def misnumbered(self, any_start: bool) -> Fault | None:
+        """The first move whose number is not its own: though legal, it may be out of place.
+
+        With `any_start`, the numbers may begin anywhere, as set positions' often do.
+        """
+        shift = None if any_start else 0
+        for written, node in self.nodes:
+            if written.number is not None and node.parent:
+                difference = written.number - node.parent.position.fullmove
+                if shift not in (None, difference):
+                    what = Message("pgn.misnumbered", number=written.number, move=node.spelled())
+                    return Fault(written.offset, what)
+                shift = difference
         return None

@@ -47,7 +47,6 @@ _RUSSIAN = re.compile(
     rb"|(?<![a-zA-Z])[\xe0\xe5\xf1][1-8]|[18]=?[\xca\xd4\xcb\xd1]|\xce-\xce"
 )
 _WESTERN = re.compile(rb"[a-zA-Z][\xc0-\xd6\xd8-\xff]|[\xc0-\xd6\xd8-\xff][a-zA-Z]")
-_LINE = re.compile("[^\r\n]+")
 
 codecs.register_error("succession.mark", lambda error: ("\udcff", getattr(error, "end", 0)))
 
@@ -123,27 +122,43 @@ def _codec(head: bytes, encoding: str | None) -> str | None:
 def _decoded(blocks: Iterator[bytes], codec: str | None) -> Iterator[str]:
     errors = "succession.mark" if codec else "surrogateescape"
     decoder = codecs.getincrementaldecoder(codec or "utf-8")(errors)
-    leaning = 0
+    guess = _CodePage()
     for block in chain(blocks, [b""]):
         text = decoder.decode(block, final=not block)
-        if not codec and UNDECODED.search(text):
-            lines = filter(UNDECODED.search, _LINE.findall(text))
-            leaning = leaning // 2 + _russianness(_bytes("\n".join(lines)))
-            text = _LINE.sub(partial(_mended, leaning=leaning), text)
-        yield text
+        yield text if codec else guess.mend(text)
 
 
-def _mended(match: re.Match[str], leaning: int) -> str:
-    """A line that is not UTF-8, in the code page that it suggests, or else its neighbours do.
+class _CodePage:
+    """Reads each line that is not UTF-8 in the code page that it shows, or else the last one did.
 
     Deciding line by line also reads files that were joined from differently encoded ones.
     """
-    line = match[0]
-    if not (strays := len(UNDECODED.findall(line))):
-        return line
-    own = _russianness(_bytes(line))
-    codec = "cp1251" if (own if abs(own) > 2 else leaning) > 0 else "cp1252"
-    if sum(not character.isascii() for character in line) > 2 * strays:
+
+    def __init__(self) -> None:
+        self.is_russian: bool | None = None
+
+    def mend(self, text: str) -> str:
+        if text.isascii() or not UNDECODED.search(text):
+            return text
+        lines = re.split("([\r\n])", text)
+        scores = {
+            index: _russianness(_bytes(line))
+            for index, line in enumerate(lines)
+            if not line.isascii() and UNDECODED.search(line)
+        }
+        if self.is_russian is None:
+            clear = (score for score in scores.values() if abs(score) > 1)
+            self.is_russian = next(clear, sum(scores.values())) > 0
+        for index, score in scores.items():
+            if abs(score) > 1:
+                self.is_russian = score > 0
+            lines[index] = _mended(lines[index], "cp1251" if self.is_russian else "cp1252")
+        return "".join(lines)
+
+
+def _mended(line: str, codec: str) -> str:
+    strays = len(UNDECODED.findall(line))
+    if len(line) - len(line.encode("ascii", "ignore")) > 2 * strays:  # UTF-8, but for a few bytes
         return UNDECODED.sub(lambda stray: _legacy(_bytes(stray[0]), codec), line)
     return _legacy(_bytes(line), codec)
 

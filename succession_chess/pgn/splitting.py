@@ -18,14 +18,14 @@ _LOOKAHEAD = 8192
 _TITLE_MOVES = 12
 
 _OPENING = (
-    rf"(?m)(?P<skipped>^[^\S\n]*[%;].*)|(?P<comment>\{{)|(?P<tag>\[)|(?P<numbered>{NUMBERED})"
+    rf"(?m)(?P<skipped>^[^\S\n]*[%;].*)|(?P<comment>\{{[^{{}}]*+\}})|(?P<brace>\{{(?=[^{{}}]*+\Z))|(?P<tag>\[)|(?P<numbered>{NUMBERED})"
     rf"|(?<!\w)(?=\S{{0,2}}[a-j]|[O0]-){MOVE}(?=[+#!?,]*[^\S\n]*(?:$|[{{($*]|{MOVE}))"
 )
 _STRUCTURE = (
     rf"(?=[\n{{;()\[*01O½])(?:[{{;()\[]|(?P<result>{RESULT})|\n(?:(?P<escape>[^\S\n]*%)"
     rf"|(?P<restart>(?=[^\S\n]*1[^\S\n]*\.?\s*{MOVE}))|(?P<prose>(?={syntax.PROSE_START}))))"
 )
-_TAG_IN_COMMENT = r'(?m)^[^\S\n]*\[\w+\s+["“„«].*\][^\S\n]*$|\[Event "'
+_LABELLED = rf"[^{{}}\[;]{{1,200}}?{syntax.FIRST_MOVE}"
 _LAST_WORDS = r"[^\S\n]*\{[^{}]*+\}|[^\S\n]*\n[^\S\n]*\{[^{}]*+\}(?=[^\S\n]*\n\s*[\n\[]|\s*\Z)"
 
 
@@ -68,27 +68,11 @@ def split(blocks: Iterable[str]) -> Iterator[Part]:
         text = text[start:]
 
 
-def comment_end(text: str, start: int) -> tuple[int, bool]:
-    """Where the comment that opens at `start` ends, and whether a brace closes it.
-
-    One that was never closed ends at the next game's tags, so that it costs only its own game.
-    """
-    close = text.find("}", start)
-    stop = len(text) if close < 0 else close
-    if text.find("[", start, stop) >= 0 and (
-        tag := compiled(_TAG_IN_COMMENT).search(text, start, stop)
-    ):
-        too_long = stop - start > limits.COMMENT
-        if close < 0 or too_long or text.find("{", tag.end(), stop) >= 0:
-            return tag.start(), False
-    return (stop, False) if close < 0 else (close + 1, True)
-
-
 class _Scanner:
     def __init__(self, text: str, complete: bool) -> None:
         # Every character keeps its offset.
-        text = text.replace("\r\n", " \n").replace("\r", "\n")
-        self.text = compiled(f"[{syntax.INVISIBLE}]").sub(" ", text)
+        self.original = text.replace("\r\n", " \n").replace("\r", "\n")
+        self.text = syntax.visible(self.original)
         self.complete = complete
         self.horizon = len(text) if complete else len(text) - _LOOKAHEAD
 
@@ -108,9 +92,7 @@ class _Scanner:
         alone = not seen_game and end == len(self.text)
         if not (tags or has_result or alone) and self._is_title(start, begin, end):
             return end, end, {}
-        if not has_result:
-            end = begin + len(self.text[begin:end].rstrip())
-        return begin, end, tags
+        return begin, end if has_result else self._without_footer(begin, end), tags
 
     def _opening(self, start: int) -> int | None:
         """The first tag, or the first move of a game without tags, or the comment before that."""
@@ -123,25 +105,25 @@ class _Scanner:
             lead = text[line:here] if line > at or at == start or preface is not None else "text"
             at = match.end()
             if kind == "comment":
-                end, closed = self._comment_end(here, stray=True)
-                if closed:
-                    at, preface = end, here if preface is None else preface
+                preface = here if preface is None else preface
+            elif kind == "brace":
+                self._await_brace(here)
             elif kind == "tag":
-                if read_tag(text, here):
+                if read_tag(self.original, here):
                     return here
             elif kind != "skipped":
                 if not any(map(str.isalnum, lead)) or compiled(r"1(?![0-9])").match(match[0]):
                     return here if preface is None else preface
                 if kind == "numbered" and compiled(r"\s*1\.").match(lead):
                     return line  # the first move is misspelt
-        if preface is not None and not self.complete and not text[at : self.horizon].strip():
+        if not self.complete and preface is not None and not text[at : self.horizon].strip():
             raise _Unfinished
         return None
 
     def _extent(self, begin: int) -> tuple[int, dict[str, str], bool]:
         """The end of the game that starts here, its tags, and whether a result ends it."""
         text = self.text
-        tags, at = read_header(text, begin)
+        tags, at = read_header(self.original, begin)
         depth = moves = 0
         while match := compiled(_STRUCTURE).search(text, at):
             here, kind = match.start(), match.lastgroup or match[0]
@@ -150,12 +132,12 @@ class _Scanner:
                 moves += len(list(islice(found, 2)))
             at = match.end()
             if kind == "{":
-                at, _ = self._comment_end(here)
+                at = self._comment_end(here)
             elif kind in (";", "escape"):
                 at = syntax.line_end(text, at)
             elif kind in ("(", ")"):
                 depth = depth + 1 if kind == "(" else max(0, depth - 1)
-            elif kind == "[" and (tag := read_tag(text, here)):
+            elif kind == "[" and (tag := read_tag(self.original, here)):
                 name, value, at = tag
                 if moves or name in tags:
                     return here, tags, False
@@ -166,25 +148,51 @@ class _Scanner:
             elif kind == "restart" and not depth:
                 if moves > 1 or (moves and text[begin:here].rstrip(" ").endswith("\n")):
                     return here, tags, False
-            elif kind == "prose" and syntax.is_prose(line := text[at : syntax.line_end(text, at)]):
-                at += len(line)
-                if moves and not depth and syntax.final_result(line):
-                    return at, tags, True
+            elif kind == "prose":
+                line = text[at : syntax.line_end(text, at)]
+                if syntax.is_prose(line):
+                    at += len(line)
+                    if moves and not depth and syntax.final_result(line):
+                        return at, tags, True
+                elif moves > 1 and not depth and compiled(_LABELLED).match(line):
+                    return here, tags, False
         return len(text), tags, False
 
-    def _comment_end(self, start: int, stray: bool = False) -> tuple[int, bool]:
-        end, closed = comment_end(self.text, start)
-        if not (closed or self.complete) and len(self.text) - start <= limits.COMMENT:
+    def _comment_end(self, start: int) -> int:
+        end, closed = syntax.comment_end(self.text, start)
+        if not closed:
+            self._await_brace(start)
+        return end
+
+    def _await_brace(self, start: int) -> None:
+        if not self.complete and len(self.text) - start <= limits.COMMENT:
             raise _Unfinished
-        # Among stray text, a brace is a comment's only if it is closed before another opens.
-        return end, closed and not (stray and self.text.find("{", start + 1, end) >= 0)
 
     def _is_title(self, start: int, begin: int, end: int) -> bool:
         """Whether a few moves, with no tag and no result, are only mentioned in a sentence."""
-        line = max(start, self.text.rfind("\n", start, begin) + 1)
-        text = re.sub(r"\{[^{}]*\}|;.*", " ", self.text[line:end])
-        lines = [line for line in text.split("\n") if compiled(NUMBERED).search(line)]
-        few = (
-            0 < sum(len(compiled(syntax.ANY_MOVE).findall(line)) for line in lines) <= _TITLE_MOVES
-        )
-        return few and all(map(compiled(syntax.WORD).search, lines))
+        lead = self.text[max(start, self.text.rfind("\n", start, begin) + 1) : begin]
+        body = re.sub(rf"\{{[^{{}}]*\}}|;.*|\b{syntax.REMARK}", " ", self.text[begin:end])
+        first, _, rest = body.partition("\n")
+        moves, word = compiled(syntax.ANY_MOVE), compiled(syntax.WORD).search
+        if moves.search(rest) and not all(
+            word(row) for row in rest.split("\n") if moves.search(row)
+        ):
+            return False
+        count = len(moves.findall(first))
+        if not word(lead):
+            return count <= 2 and bool(word(first))
+        # After a label such as "Game 2:" they are a game, unless they head one.
+        heads_a_game = compiled(rf"\s*(?:\[|{syntax.FIRST_MOVE})").match(self.text, end)
+        return count <= _TITLE_MOVES and bool(word(first) or heads_a_game)
+
+    def _without_footer(self, begin: int, end: int) -> int:
+        """The end of a game that has no result, before the lines of prose that follow it."""
+        lines = self.text[begin:end].rstrip().split("\n")
+        moves, kept = compiled(syntax.ANY_MOVE), len(lines)
+        for index in range(len(lines) - 1, 0, -1):
+            if moves.search(lines[index]) or compiled(r"[\[\]{};]").search(lines[index]):
+                break
+            if syntax.is_prose(lines[index]) and compiled(syntax.PROSE_START).match(lines[index]):
+                kept = index
+        game = "\n".join(lines[:kept]).rstrip()
+        return begin + len(game if moves.search(game) else "\n".join(lines))

@@ -3,11 +3,9 @@
 import re
 from functools import cache
 
+from succession_chess.pgn import limits
 from succession_chess.rules.notation import FIGURINES
 from succession_chess.rules.spelling import DASHES
-
-compiled = cache(re.compile)
-"""Patterns are compiled on first use, to keep importing quick."""
 
 DASH = f"[-{DASHES}]"
 _GAP = "[ \xa0]?"
@@ -19,9 +17,9 @@ _PROMOTED = rf"(?:{_LETTER}|{_FIGURINE})"
 
 CASTLING = rf"{_OH}(?:(?:{_GAP}{DASH}{_GAP}{_OH}){{1,2}}|(?<!0){_OH}{{1,2}})(?!\w)"
 MOVE = (
-    rf"(?:{CASTLING}|(?:{_FIGURINE}{_GAP}|{_LETTER}{{1,2}}?)??{_FILE}?(?:10|[1-9])?"
-    rf"(?:[xX×х:]|{DASH})?{_FILE}(?:10|[1-9])"
-    rf"(?:[=/]{_PROMOTED}|(?<=[018])(?:\({_PROMOTED}\)|{_PROMOTED}))?"
+    rf"(?:{CASTLING}|(?:{_FIGURINE}{_GAP}|{_LETTER}{{1,2}})?{_FILE}?(?:10|[1-9])?"
+    rf"(?:[xX×х:]|{DASH}| [x×] )?{_FILE}(?:10|[1-9])"
+    rf"(?:[=/]{_PROMOTED}|(?<=[018])(?:\({_PROMOTED}\)|{_PROMOTED}| ?= ?[QDФ]))?"
     r"(?=(?:N|e\.?p|ch)?(?![^\W_²³µ½])))"
 )
 """What looks like a move in any language. `rules.spelling` says what it means."""
@@ -33,13 +31,28 @@ RESULT = (
     rf"(?:(?<![^\s.,)}}\]!?+#(*])(?:1{_SCORE}[0O]|[0O]{_SCORE}1|{_HALF}{_SCORE}{_HALF}|1/2|½)"
     rf"(?![\w/]|{DASH})|(?<!\*)\*(?![^\s\[{{)]))"
 )
+FIRST_MOVE = rf"(?<![\w.])1[^\S\n]*\.\s*{MOVE}"
+REMARK = (
+    r"(?i:(?:and )?(?:(?:white|black) )?(?:resign(?:s|ed)?|wins|won)(?: on time)?"
+    r"|(?:check|stale|jaque )?mate|check|ch|draw(?:n| agreed)?|jaque|tablas|abandonan?"
+    r"|matt|remis|мат|шах|ничья)\b"
+)
+"""What people say of a move without braces, and the board or the result shows anyway."""
 WORD = rf"(?<![\w.])(?!{MOVE}|[a-j][x:][a-j]\b){_LETTER}{{3,}}\b"
 """A word of prose."""
-PROSE_START = rf"[^\S\n]*[^\w\s(){{}}\[\];%$]{{0,6}}[^\S\n]*(?!{MOVE}){_LETTER}"
+PROSE_START = rf"[^\S\n]*+(?:[^\w\s(){{}}\[\];%$]{{1,6}}|[0-9]{{4}} )?[^\S\n]*+(?!{MOVE}){_LETTER}"
 """How a line begins that `is_prose` should look at."""
+
+_TAG_IN_COMMENT = r'(?m)^[^\S\n]*\[\w+\s+["“„«].*\][^\S\n]*$|\[Event "'
 
 INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x00\x1a"
 """Byte-order marks of joined files, word processors' marks, padding and DOS's end of file."""
+
+
+@cache
+def compiled(pattern: str) -> re.Pattern[str]:
+    """Patterns are compiled on first use, as a clean file needs few of them."""
+    return re.compile(pattern)
 
 
 def result(text: str) -> str:
@@ -48,6 +61,24 @@ def result(text: str) -> str:
     if any(sign in text for sign in "2½5"):
         return "1/2-1/2"
     return "*" if text == "*" else "1-0" if text[0] == "1" else "0-1"
+
+
+def visible(text: str) -> str:
+    """The text with a space for each invisible character, so that offsets stay as they are."""
+    return compiled(f"[{INVISIBLE}]").sub(" ", text)
+
+
+def comment_end(text: str, start: int) -> tuple[int, bool]:
+    """Where the comment that opens at `start` ends, and whether a brace closes it.
+
+    One that was never closed ends at the next game's tags, so that it costs only its own game.
+    """
+    close = text.find("}", start)
+    stop = len(text) if close < 0 else close
+    tag = text.find("[", start, stop) >= 0 and compiled(_TAG_IN_COMMENT).search(text, start, stop)
+    if tag and (close < 0 or stop - start > limits.COMMENT or "{" in text[tag.end() : stop]):
+        return tag.start(), False
+    return (stop, False) if close < 0 else (close + 1, True)
 
 
 def line_end(text: str, start: int) -> int:

@@ -5,6 +5,7 @@ import unicodedata
 
 from succession_chess.pgn import escapes, syntax
 from succession_chess.pgn.errors import PgnError
+from succession_chess.pgn.syntax import compiled
 
 ROSTER = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
 RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
@@ -22,31 +23,32 @@ _FORMS = (
 )
 _TAG = rf"(?m)\[\s*({_NAME})\s*(?:{'|'.join(_FORMS)})"
 _PLAIN = r'\s*\[(\w{1,255}) "([^"\\&\n]*+)"\]'
-_UNQUOTED = rf"(?i)\[({'|'.join(_KNOWN)})(?: +([^\[\]\n]{{0,2000}}))?\]"
+# Only beside another tag, for "[White resigns]" is none.
+_UNQUOTED = r"(?:(?<=\]\s)|(?<=\]\s\s)|(?=\[[^\[\]]*+\]\s*\[))\[([A-Za-z]{3,}) +([^\[\]\n]*+)\]"
+_BARE_FEN = r"(?<![\w/])(?:\w{1,10}/){7,9}\w{1,10} +[wb](?: +[-\w]+){0,4}(?=\W*\Z)"
 
 CHESS960 = "chess960"
 _VARIANT_NAMES = {
     "standard": "standard normal classic classical orthodox regular fide fromposition setup "
     "estandar clasico стандарт стандартные классические",
     CHESS960: "960 fischerandom fischerrandom fischerrandom960 fischer frc freestyle wildfr фишера",
-    "succession": "succession sucession succesion sucesion desucesion lasucesion delasucesion",
-    "scientist": "scientist scientists cientifico cientificos delcientifico decientificos",
+    "succession": "succession sucession succesion sucesion desucesion lasucesion delasucesion "
+    "престолонаследия",
+    "scientist": "scientist scientists cientifico cientificos delcientifico decientificos ученых",
 }
-_FILLER = r"chess|ajedrez|шахматы|schach|10[x×х]10|8[x×х]8|[\W_]"
+_FILLER = r"chess|ajedrez|шахматы|schach|8[x×х]8|[\W_]"
 
 
 def read_tag(text: str, start: int) -> tuple[str, str, int] | None:
     """The name, value and end of the tag that begins at `start`, if one does."""
-    match = syntax.compiled(_TAG).match(text, start) or syntax.compiled(_UNQUOTED).match(
-        text, start
-    )
+    match = compiled(_TAG).match(text, start) or compiled(_UNQUOTED).match(text, start)
     if not match:
         return None
     name = _KNOWN.get(match[1].lower(), match[1])
     value = next(filter(None, match.groups()[1:]), "")
     if "\\" in value or "\n" in value:
         value = re.sub(r'\\([\\"“”])', r"\1", re.sub(r" *\n\s*", " ", value))
-    if name == "Result" and syntax.compiled(syntax.RESULT).fullmatch(value.strip()):
+    if name == "Result" and compiled(syntax.RESULT).fullmatch(value.strip()):
         value = syntax.result(value)
     return name, escapes.unescape(value), match.end()
 
@@ -54,7 +56,7 @@ def read_tag(text: str, start: int) -> tuple[str, str, int] | None:
 def read_header(text: str, start: int) -> tuple[dict[str, str], int]:
     """The run of tags at `start` that need none of `read_tag`'s care, and its end. Most do not."""
     tags: dict[str, str] = {}
-    plain = syntax.compiled(_PLAIN).match
+    plain = compiled(_PLAIN).match
     while (match := plain(text, start)) and match[1] not in tags:
         name, value = match.groups()
         is_odd = _KNOWN.get(name.lower(), name) != name or not value.isascii()
@@ -62,6 +64,12 @@ def read_header(text: str, start: int) -> tuple[dict[str, str], int]:
             break
         tags[name], start = value, match.end()
     return tags, start
+
+
+def implied_tags(before: str) -> dict[str, str]:
+    """For a game without tags: the position, if the text just above its moves is a FEN."""
+    fen = compiled(_BARE_FEN).search(before[-300:])
+    return {"FEN": fen[0]} if fen else {}
 
 
 def tag_offset(text: str, name: str) -> int:
@@ -82,4 +90,5 @@ def variant_key(value: str) -> str | None:
     if not any(map(str.isalnum, value)):
         return ""
     word = re.sub(_FILLER, "", unicodedata.normalize("NFKD", value.lower())) or "standard"
+    word = re.sub("10[x×х]10", "", word) or word
     return next((key for key, names in _VARIANT_NAMES.items() if word in names.split()), None)

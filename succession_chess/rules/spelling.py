@@ -85,24 +85,26 @@ def exact(text: str, notation: str) -> Spelling | None:
 
 
 @lru_cache(maxsize=1 << 14)
-def loose(text: str, notation: str) -> tuple[Spelling, ...]:
+def loose(text: str, notation: str, capital_files: bool = False) -> tuple[Spelling, ...]:
     """All that the text can mean from a typist who minds neither case nor alphabet.
 
-    ``bxc3`` is then a pawn's move and a bishop's, and only a position can tell which.
+    ``bxc3`` is then a pawn's move and a bishop's, and only a position can tell which. So is
+    ``Bxc3``, with `capital_files`.
     """
     spelling = exact(text, notation)
     if spelling and (spelling.kind == "" or spelling.target is None):
         return (spelling,)
-    return tuple(dict.fromkeys(filter(None, (spelling, *_guesses(plain(text), notation)))))
+    guesses = _guesses(plain(text), notation, capital_files)
+    return tuple(dict.fromkeys(filter(None, (spelling, *guesses))))
 
 
-def _guesses(text: str, notation: str) -> Iterator[Spelling | None]:
+def _guesses(text: str, notation: str, capital_files: bool) -> Iterator[Spelling | None]:
     latin, kinds = _folded(text), _folded_kinds(notation)
     for length in (2, 1):
         if kind := kinds.get(latin[:length]):
             yield _spelling(kind, latin[length:].lower(), notation)
-    # A capital that is a piece in some language begins a pawn's move only among other capitals.
-    if text.isupper() or text[:1] in "EGHJ":
+    # A to D, F and I are pieces in some language, so they need a sign that they are files here.
+    if capital_files or text.isupper() or text[:1] in "EGHJ":
         yield _spelling("", latin.lower(), notation)
     if files := _BETWEEN_FILES.fullmatch(text):
         for rank in range(1, STRIDE + 1):
