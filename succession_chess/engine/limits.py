@@ -14,7 +14,7 @@ class Limits:
     depth: int | None = None
     nodes: int | None = None
     mate: int | None = None
-    """Look, without pruning, for a mate in this many moves or fewer."""
+    """Look for a mate in this many moves or fewer. If there is one, it is found."""
     movetime: float | None = None
     clock: float | None = None
     """What the mover has left."""

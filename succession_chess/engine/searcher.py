@@ -135,7 +135,7 @@ class Searcher:
         state.boards[0].reversible = len(keys)
         state.frames[0].killer = state.nodes = state.deepest = 0
         state.age = (state.age + 1) % AGES
-        state.selective = limits.mate is None
+        state.selective = True
         state.stopped = False
 
     def _key(self, position: Position) -> int:
@@ -165,7 +165,7 @@ class Searcher:
         if not codes:
             return report([_Found(-MATE if state.boards[0].in_check else 0, [])], 0)
         found = [_Found(evaluate(state, 0), [code]) for code in codes[:count]]
-        last_depth = min(limits.depth or MAX_DEPTH, 2 * (limits.mate or MAX_DEPTH), MAX_DEPTH)
+        last_depth = min(limits.depth or MAX_DEPTH, 3 * (limits.mate or MAX_DEPTH), MAX_DEPTH)
         nodes = min(limits.nodes or _NO_LIMIT, _NO_LIMIT)
         steady = reached = 0
         for depth in range(1, last_depth + 1):
@@ -181,9 +181,30 @@ class Searcher:
             steady = steady + 1 if deeper[0].codes[0] == found[0].codes[0] else 0
             found, reached = deeper, depth
             made = report(found, depth)
-            if depth == last_depth or _is_enough(made, limits, len(codes), steady):
+            if _is_enough(made, limits, len(codes), steady):
                 return made
+        else:
+            if not limits.mate or limits.depth:
+                return made
+            found = self._exhaust(limits.mate, codes, found)
         return report(found, reached)
+
+    def _exhaust(self, moves: int, codes: list[int], found: list[_Found]) -> list[_Found]:
+        """Try every line for a mate that pruning may have hidden, and put it first."""
+        state, frame = self.state, self.state.frames[0]
+        state.selective = False
+        state.root_count, frame.line_length = len(codes), 0
+        state.root_moves[: len(codes)] = codes
+        depth = min(2 * moves - 1, MAX_DEPTH)
+        search(state, self._table, 0, depth, MATE - depth - 1, INFINITE, False)
+        if not frame.line_length:
+            return found
+        mate = self._best_line()
+        return [mate, *(line for line in found if line.codes[0] != mate.codes[0])][: len(found)]
+
+    def _best_line(self) -> _Found:
+        frame = self.state.frames[0]
+        return _Found(int(frame.line_score), np.asarray(frame.line)[: frame.line_length].tolist())
 
     def _iterate(self, depth: int, codes: list[int], earlier: list[_Found]) -> list[_Found]:
         """The best lines at one depth; fewer of them, if the search is stopped."""
@@ -211,24 +232,23 @@ class Searcher:
         while True:
             frame.line_length = 0
             score = search(state, self._table, 0, depth, alpha, beta, False)
-            line = np.asarray(frame.line)[: frame.line_length].tolist()
             if state.stopped:
-                return _Found(int(frame.line_score), line) if line else better
+                return self._best_line() if frame.line_length else better
             if alpha < score < beta:
-                return _Found(score, line)
+                return self._best_line()
             width *= 2
             if score <= alpha:
                 alpha = max(score - width, -INFINITE) if score > -DECIDED else -INFINITE
             else:
                 beta = min(score + width, INFINITE) if score < DECIDED else INFINITE
-                better = _Found(score, line)
-                state.root_moves[: len(codes)] = sorted(codes, key=lambda code: code != line[0])
+                better = self._best_line()
+                state.root_moves[: len(codes)] = list(dict.fromkeys([better.codes[0], *codes]))
 
 
 def _is_enough(report: Report, limits: Limits, choices: int, steady: int) -> bool:
     """Whether to do without the next iteration. The best move has stood for `steady` of them."""
     mates = [line.mate for line in report.lines]
-    if limits.mate and mates[0] and abs(mates[0]) <= limits.mate:
+    if limits.mate and mates[0] and 0 < mates[0] <= limits.mate:
         return True
     is_plain = all(mate and report.depth >= 4 * abs(mate) + 4 for mate in mates)
     if is_plain and not (limits.is_endless or limits.depth):

@@ -1,0 +1,102 @@
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+
+from succession_chess.cli import terminal
+from succession_chess.cli.reading import lang_option, reading_options, selected_games
+from succession_chess.errors import SuccessionError, missing_extra
+from succession_chess.messages import Message
+
+_FEW_GAMES = 200
+
+
+@click.command("tune")
+@click.argument("files", metavar="GAMES.pgn...", nargs=-1, required=True)
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    default="weights.toml",
+    metavar="OUT.toml",
+    help="By default, weights.toml.",
+)
+@click.option("--force", is_flag=True, help="Replace the output if it exists.")
+@click.option(
+    "--start",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="The weights to start from. By default, the engine's own.",
+)
+@click.option(
+    "--horizon",
+    type=click.IntRange(1, 1000),
+    metavar="N",
+    help="Where games have [%eval], aim at those about N half-moves later, and less at the "
+    "result. It needs far fewer games.",
+)
+@reading_options
+@lang_option
+def command(
+    files: tuple[str, ...],
+    output: Path,
+    force: bool,
+    start: Path | None,
+    horizon: int | None,
+    variant: str | None,
+    notation: str | None,
+    encoding: str | None,
+    repair: bool,
+    lang: str | None,
+) -> None:
+    """Fit the engine's evaluation to the results of games.
+
+    The engine loads the file with its option WeightsFile, or with `succession uci --weights`.
+
+    \b
+    Example:
+      succession match --games 1000 --nodes 3000 -o games.pgn
+      succession tune games.pgn -o tuned.toml
+      succession match --games 200 --nodes 3000 --first-option WeightsFile=tuned.toml
+    """
+    if not find_spec("numba"):
+        raise missing_extra("engine")
+    from succession_chess.engine.searcher import Searcher
+    from succession_chess.engine.tuning import Tuner
+    from succession_chess.engine.weights import format_weights, read_weights, shipped_weights
+    from succession_chess.files import atomic_output, check_not_input
+    from succession_chess.pgn import Reading
+
+    reading = Reading(variant, notation, encoding, repair, lang)
+    weights = dict(read_weights(start) if start else shipped_weights())
+    check_not_input(output, map(Path, files))
+    with atomic_output(output, force=force) as partial:
+        texts = [text for file in files for text in selected_games(file, None, encoding)]
+        tuner = Tuner(Searcher(terminal.notice), weights)
+        unreadable = useless = 0
+        with terminal.progress(Message("engine.reading")) as progress:
+            for done, text in enumerate(texts):
+                progress(done, len(texts))
+                game = text.read(reading, terminal.notice)
+                if game.error:
+                    terminal.error(game.error)
+                    unreadable += 1
+                else:
+                    useless += not tuner.add(game)
+        if not tuner.records:
+            raise SuccessionError("engine.nothing_to_tune")
+        if useless:
+            terminal.notice(Message("engine.skipped", count=useless))
+        for each in tuner.records:
+            with terminal.progress(Message("engine.fitting")) as progress:
+                fit = tuner.fit(each, horizon, progress)
+            weights[each.name] = fit.pairs
+            errors = {"before": f"{fit.error_before:.5f}", "after": f"{fit.error_after:.5f}"}
+            sizes = {"games": fit.games, "positions": fit.positions}
+            terminal.result(Message("engine.fitted", game=each.title, **sizes, **errors))
+            if fit.games < _FEW_GAMES:
+                terminal.notice(Message("engine.few_games", game=each.title, enough=_FEW_GAMES))
+        partial.write_text(format_weights(weights), encoding="utf-8")
+    terminal.result(str(output))
+    if unreadable:
+        raise click.exceptions.Exit(1)
