@@ -32,7 +32,7 @@ def command(file: str, as_json: bool, game: str | None, **options: Any) -> None:
     """
     from succession_chess.pgn import Reading
 
-    # Trees are made and dropped by the hundred; at its usual pace the collector takes a tenth.
+    # Trees are made and dropped by the hundred, and need not be collected as often as usual.
     gc.set_threshold(20_000)
     reading, failed = Reading(**options), False
     for text in selected_games(file, game, reading.encoding):

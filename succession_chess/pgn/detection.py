@@ -47,7 +47,8 @@ def _notations(draft: Draft, variant: Variant, lang: str) -> list[str]:
 
 def _candidates(draft: Draft, names: list[str]) -> Iterator[list[Letters]]:
     """The letters to try, in groups that fit the text equally well, the best group first."""
-    fitting = [name for name in names if all(spelling.exact(text, name) for text in draft.texts)]
+    texts = sorted(draft.texts)  # capitals first, which soonest show that letters do not fit
+    fitting = [name for name in names if all(spelling.exact(text, name) for text in texts)]
     yield _distinct(Letters(name, draft.texts) for name in fitting)
     others = _distinct(Letters(name, draft.texts) for name in names if name not in fitting)
     for oddities in sorted({letters.oddities for letters in others}):

@@ -19,6 +19,8 @@ _USUAL = (
     r"(?P<usual>[KQRBN][a-h]?x?[a-h][1-8]|(?:[a-h]x)?[a-h][2-7]|O-O(?:-O)?)"
     r"\+?(?=[\s)])(?!\s[-–x×])"
 )
+_NOVELTY = r"[KQRBN♔-♘][a-j]?x?[a-j][0-9]+N"
+"""A piece's move, which cannot be a promotion to a knight."""
 
 
 class Written:
@@ -132,6 +134,9 @@ class _Parser:
                 if token[1]:
                     self.pending_number, self.pending_dots = int(token[1]), len(token[2])
                 self.move(token[kind], token.start(kind))
+            elif kind == "move" and compiled(_NOVELTY).fullmatch(token[kind]):
+                self.move(token[kind][:-1], token.start(kind))
+                self.at -= 1
             elif kind != "move" and self._skip_prose(token.start(kind)):
                 continue
             elif kind not in ("ignored", "sign"):

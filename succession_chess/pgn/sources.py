@@ -40,6 +40,7 @@ _OTHER_FORMATS = {
     b"\xff\xd8\xff": "JPEG",
     b"RIFF": "AVI, WAV",
 }
+_CONTROLS = re.compile(rb"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 # In Windows-1251 whole words are high bytes, as are piece letters, and files on a Russian keyboard.
 _RUSSIAN = re.compile(
     rb"[\xc0-\xff]{3,}|(?<![a-zA-Z\xc0-\xff])[\xc0-\xff]{2}(?![a-zA-Z])"
@@ -78,7 +79,10 @@ def decode(source: Source, encoding: str | None = None) -> Iterator[str]:
             for signature, format_name in _OTHER_FORMATS.items():
                 if head.startswith(signature):
                     raise PgnError("pgn.not_text", name=name, format=format_name)
-            yield from _decoded(chain([head], blocks), _codec(head, encoding))
+            codec = _codec(head, encoding)
+            if not codec and len(_CONTROLS.findall(head)) > 8 + len(head) // 20:
+                raise PgnError("pgn.binary", name=name)
+            yield from _decoded(chain([head], blocks), codec)
     except FileNotFoundError:
         raise PgnError("pgn.no_file", name=name) from None
     except (OSError, ValueError) as error:

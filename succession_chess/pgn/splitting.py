@@ -174,9 +174,8 @@ class _Scanner:
         body = re.sub(rf"\{{[^{{}}]*\}}|;.*|\b{syntax.REMARK}", " ", self.text[begin:end])
         first, _, rest = body.partition("\n")
         moves, word = compiled(syntax.ANY_MOVE), compiled(syntax.WORD).search
-        if moves.search(rest) and not all(
-            word(row) for row in rest.split("\n") if moves.search(row)
-        ):
+        rows = [row for row in rest.split("\n") if moves.search(row)]
+        if "{" in body or not all(map(compiled(syntax.PROSE_START).match, rows)):
             return False
         count = len(moves.findall(first))
         if not word(lead):

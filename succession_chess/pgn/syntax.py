@@ -43,7 +43,8 @@ WORD = rf"(?<![\w.])(?!{MOVE}|[a-j][x:][a-j]\b){_LETTER}{{3,}}\b"
 PROSE_START = rf"[^\S\n]*+(?:[^\w\s(){{}}\[\];%$]{{1,6}}|[0-9]{{4}} )?[^\S\n]*+(?!{MOVE}){_LETTER}"
 """How a line begins that `is_prose` should look at."""
 
-_TAG_IN_COMMENT = r'(?m)^[^\S\n]*\[\w+\s+["“„«].*\][^\S\n]*$|\[Event "'
+_TAG_LINE = r'^[^\S\n]*\[\w+\s+["“„«].*\][^\S\n]*$|\[Event "'
+_NEXT_GAME = rf"(?m){RESULT}(?= *\n\s*\n1\.)|(?={_TAG_LINE})"
 
 INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x00\x1a"
 """Byte-order marks of joined files, word processors' marks, padding and DOS's end of file."""
@@ -71,13 +72,15 @@ def visible(text: str) -> str:
 def comment_end(text: str, start: int) -> tuple[int, bool]:
     """Where the comment that opens at `start` ends, and whether a brace closes it.
 
-    One that was never closed ends at the next game's tags, so that it costs only its own game.
+    One that was never closed ends before the next game, so that it costs only its own game.
     """
     close = text.find("}", start)
     stop = len(text) if close < 0 else close
-    tag = text.find("[", start, stop) >= 0 and compiled(_TAG_IN_COMMENT).search(text, start, stop)
-    if tag and (close < 0 or stop - start > limits.COMMENT or "{" in text[tag.end() : stop]):
-        return tag.start(), False
+    in_time = close >= 0 and stop - start <= limits.COMMENT
+    # A later comment's brace is the sign of trouble, for a sound comment may quote a whole game.
+    doubt = text.rfind("{", start, stop) if in_time else stop
+    if doubt > start and (game := compiled(_NEXT_GAME).search(text, start, doubt)):
+        return game.end(), False
     return (stop, False) if close < 0 else (close + 1, True)
 
 

@@ -254,6 +254,19 @@ def test_a_bad_game_costs_no_other(bad):
     assert [game.error and game.error.line for game in games] == [None, 6, None]
 
 
+@pytest.mark.parametrize(
+    "bad", ["1. e4 {open e5 1-0", "1. e4 (1. d4 1-0", "1. e4 e4 1-0", "1. e4 best\n1... e5 usual"]
+)
+def test_nor_does_it_among_games_without_tags(bad):
+    games, _ = read(f"{bad}\n\n1. d4 {{fine}} d5 *")
+    assert [(moves(game), bool(game.error)) for game in games] == [("e4", True), ("d4 d5", False)]
+
+
+def test_a_novelty_on_the_back_rank_is_no_promotion():
+    last = parse_game("1. Nf3 a6 2. Rg1N").mainline()[-1]
+    assert (last.san(), last.glyphs) == ("Rg1", (146,))
+
+
 def test_a_bad_move_keeps_what_was_legal_and_promotes_no_variation():
     [game], _ = read("1. e4 (1. d4 d4) e5 2. Ke3 (2. Nf3) Nc6")
     assert [node.san() for node in game.root.walk() if node.parent] == ["e4", "e5", "d4"]

@@ -82,6 +82,8 @@ def test_files_that_cannot_be_read(tmp_path):
     (tmp_path / "word.pgn").write_bytes(b"PK\x03\x04 1. e4")
     (tmp_path / "empty.pgn").touch()
     causes = {"none.pgn": "no file", "": "folder", "word.pgn": "DOCX", "empty.pgn": "no games"}
+    (tmp_path / "base.cbg").write_bytes(bytes(range(256)) + b"\n1. e4 *")
+    causes["base.cbg"] = "is not text"
     for name, cause in causes.items():
         with pytest.raises(PgnError, match=cause):
             read_game(tmp_path / name)
