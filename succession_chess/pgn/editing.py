@@ -33,30 +33,26 @@ def replace_game(
 
 
 def _replaced(parts: Iterable[Part], number: int, game: str) -> Iterator[str]:
-    count, newline, tail = 0, "", "\n\n"
-    last_game = ""
+    count, newline, previous_game = 0, "\n", ""
+    tail = "\n\n"  # the last characters written
     for part in parts:
-        if not newline and (found := re.search(r"\r\n?|\n", part.text)):
+        if found := re.search(r"\r\n?|\n", part.text):
             newline = found[0]
         count += part.tags is not None
         if part.tags is not None and count == number:
-            yield _separator(last_game, tail, newline) + game.rstrip().replace(
-                "\n", newline or "\n"
-            )
+            gap = "" if tail.endswith(("\n", "\r", "\ufeff")) else "\n"
+            yield (gap + _closing(previous_game) + game.rstrip()).replace("\n", newline)
         else:
             yield part.text
-        last_game = last_game if part.tags is None else part.text
+        previous_game = previous_game if part.tags is None else part.text
         tail = (tail + part.text[-4:])[-4:]
     if count < number:
-        newline = newline or "\n"
-        ends = re.sub(r"\r\n?", "\n", tail)
-        gap = newline * (2 - min(2, len(ends) - len(ends.rstrip("\n"))))
-        yield gap + _separator(last_game, "\n", newline) + game.replace("\n", newline)
+        tail = tail.replace(newline, "\n")
+        gap = "" if tail.endswith("\n\n") else "\n" if tail.endswith("\n") else "\n\n"
+        yield (gap + _closing(previous_game) + game).replace("\n", newline)
 
 
-def _separator(previous: str, tail: str, newline: str) -> str:
-    """What must come first, so that the new tags join neither a line nor a game before them."""
-    newline = newline or "\n"
-    gap = "" if tail.endswith(("\n", "\r", "\ufeff")) else newline
-    swallows = previous and sum(p.tags is not None for p in split([f'{previous}\n[_ ""]\n'])) < 2
-    return f"{gap}*{newline}{newline}" if swallows else gap
+def _closing(game: str) -> str:
+    """A result, if the game has nothing but tags and would take the next game's for its own."""
+    games = sum(part.tags is not None for part in split([f'{game}\n[_ ""]\n']))
+    return "*\n\n" if game and games < 2 else ""

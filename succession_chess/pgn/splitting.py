@@ -175,7 +175,8 @@ class _Scanner:
         first, _, rest = body.partition("\n")
         moves, word = compiled(syntax.ANY_MOVE), compiled(syntax.WORD).search
         rows = [row for row in rest.split("\n") if moves.search(row)]
-        if "{" in body or not all(map(compiled(syntax.PROSE_START).match, rows)):
+        has_open_comment = re.search(r"\{\s*\w", body)
+        if has_open_comment or not all(map(compiled(syntax.PROSE_START).match, rows)):
             return False
         count = len(moves.findall(first))
         if not word(lead):
