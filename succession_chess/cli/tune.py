@@ -6,7 +6,7 @@ import click
 from succession_chess.cli import terminal
 from succession_chess.cli.reading import lang_option, reading_options, selected_games
 from succession_chess.errors import SuccessionError, missing_extra
-from succession_chess.messages import Message
+from succession_chess.messages import Message, ignore
 
 _FEW_GAMES = 200
 
@@ -77,7 +77,7 @@ def command(
         with terminal.progress(Message("engine.reading")) as progress:
             for done, text in enumerate(texts):
                 progress(done, len(texts))
-                game = text.read(reading, terminal.notice)
+                game = text.read(reading, terminal.notice if repair else ignore)
                 if game.error:
                     terminal.error(game.error)
                     unreadable += 1

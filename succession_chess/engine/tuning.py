@@ -75,14 +75,18 @@ class Tuner:
 
     def __init__(self, searcher: Searcher, start: Weights) -> None:
         self._searcher, self._start = searcher, start
+        self._seen: set[int] = set()
         self.records: dict[Variant, list[_Record]] = {}
 
     def add(self, game: Game) -> bool:
-        """Whether the game is of use: it has a result, and a quiet position."""
+        """Whether the game is of use: it is new, and has a result and a quiet position."""
         points, nodes = POINTS.get(game.tags.get("Result", "")), game.mainline()
         plies = [ply for ply, node in enumerate(nodes) if _follows_calm(node)]
-        if points is None or not plies:
+        # An engine that meets itself at fixed nodes plays each game of a pair alike.
+        identity = hash((game.root.position, *(node.move for node in nodes)))
+        if points is None or not plies or identity in self._seen:
             return False
+        self._seen.add(identity)
         self._searcher.configure(game.variant, self._start)
         judge, before = self._searcher.state.judge, [game.root, *nodes]
         white, black = (np.asarray(judge.sides[color].counts) for color in range(2))
