@@ -46,9 +46,13 @@ def write_commands(node: Node) -> list[str]:
     for name, drawings in (("csl", node.squares), ("cal", node.arrows)):
         if items := [ink[0].upper() + "".join(map(square_name, at)) for *at, ink in drawings]:
             commands.append(f"[%{name} {','.join(items)}]")
-    return commands + [
-        command.replace("{", "&#123;").replace("}", "&#125;") for command in node.commands
-    ]
+    return commands + [_write_unknown(command) for command in node.commands]
+
+
+def _write_unknown(command: str) -> str:
+    # A lone quote would pair with one in the prose, and take the words between into the command.
+    unsafe = '[{}"]' if command.count('"') % 2 else "[{}]"
+    return re.sub(unsafe, lambda match: f"&#{ord(match[0])};", command)
 
 
 def _obey(command: re.Match[str], node: Node) -> str:
@@ -66,7 +70,7 @@ def _obey(command: re.Match[str], node: Node) -> str:
     elif name == "eval" and (evaluation := _read_evaluation(value)):
         node.evaluation, unknown = evaluation, ""
     if unknown:
-        node.commands += (unknown.replace("&#123;", "{").replace("&#125;", "}"),)
+        node.commands += (re.sub("&#(34|123|125);", lambda match: chr(int(match[1])), unknown),)
     return " "
 
 

@@ -88,6 +88,7 @@ def test_what_is_written_reads_back_the_same_in_any_users_language(game, data):
 @settings(max_examples=200)
 @given(st.binary() | st.lists(st.sampled_from(PIECES)).map(lambda words: " ".join(words).encode()))
 @example(b"\xff\xfe\x00")
+@example(b'1. e4 {"a] b [%x "]}')
 def test_any_bytes_give_games_or_our_own_error(data):
     try:
         found = list(read_games(io.BytesIO(data), repair=len(data) % 2))
