@@ -1,0 +1,113 @@
+from __future__ import annotations
+
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from succession_chess.cli import terminal
+from succession_chess.cli.inputs import Inputs, is_story
+from succession_chess.cli.outputs import check_video_output, save_video
+from succession_chess.cli.settings import given_settings, options_from, video_options
+from succession_chess.errors import UsageError
+
+if TYPE_CHECKING:
+    from succession_chess.story import Story
+
+
+@click.command("story")
+@click.argument("file")
+@click.option("-o", "--output", metavar="OUT", help="The video: .avi, .mp4, .webm, .gif or .png.")
+@click.option("--force", is_flag=True, help="Replace what exists.")
+@click.option("--subtitles", is_flag=True, help="Also write the captions to OUT.srt.")
+@click.option(
+    "--write-script", metavar="OUT.toml", help="Save the story for editing. Without -o, only that."
+)
+@click.option(
+    "--name", multiple=True, metavar="SQUARE=NAME", help="Name the piece that starts there."
+)
+@click.option("--music", metavar="FILE", help="Music, looped and lowered under speech.")
+@click.option("--volume", metavar="LEVEL", help="The music's, from 0 to 1.  [default: 0.35]")
+@click.option("--voice", metavar="NAME", help="Speak the captions: a Piper voice, or its folder.")
+@click.option("--game", type=click.IntRange(1), metavar="N", help="The game's number in its file.")
+@video_options
+def command(
+    file: str,
+    output: str | None,
+    force: bool,
+    subtitles: bool,
+    write_script: str | None,
+    **flags: Any,
+) -> None:
+    """Tell a game as a story, from a script or from the game alone.
+
+    FILE is a TOML script, a PGN file, or - for PGN on standard input.
+    The video's name and its chapters are printed.
+
+    \b
+    Examples:
+      succession story sacrifice.toml -o sacrifice.mp4 --subtitles
+      succession story game.pgn --lang es --name "g1=Príncipe Amaru"
+      succession story game.pgn --write-script draft.toml
+    """
+    from succession_chess import files
+
+    options_from(flags)
+    stem = "story" if file == "-" else Path(file).absolute().stem or "story"
+    video = Path(output or f"{stem}.avi") if output or subtitles or not write_script else None
+    srt = video.parent / f"{video.stem}.srt" if video and subtitles else None
+    script = Path(write_script) if write_script else None
+    if script and not is_story(script.name):
+        raise UsageError("story.not_toml", path=script)
+    if video:
+        check_video_output(video, [file], force)
+    for path in filter(None, (srt, script)):
+        files.check_not_input(path, [Path(file)])
+        files.check_output(path, force=force)
+
+    story = _story(file, flags)
+    movie = story.movie(notify=terminal.notice)
+    if script:
+        story.write(script, force=force)
+        terminal.result(str(script))
+    if video:
+        save_video(movie, video, force)
+    if srt:
+        with files.atomic_output(srt, force=force) as partial:
+            partial.write_text(movie.subtitles(), encoding="utf-8", errors="replace")
+        terminal.result(str(srt))
+    if video and (chapters := movie.chapters()):
+        terminal.result(chapters)
+
+
+def _story(file: str, flags: dict[str, Any]) -> Story:
+    from succession_chess.story import Story
+
+    settings = given_settings(flags) | _voice(flags["voice"])
+    settings |= {"music": flags["music"], "volume": flags["volume"], "number": flags["game"]}
+    settings["names"] = dict(map(_name, flags["name"])) or None
+    if is_story(file):
+        return Story.load(file, **settings)
+    if Path(file).is_file():
+        return Story.from_game(file, notify=terminal.notice, **settings)
+    inputs = Inputs([file], str(settings.pop("number") or 1), options_from(flags))
+    for game in inputs.games(islice(inputs.texts(), 1)):
+        return Story.from_game(game, notify=terminal.notice, **settings)
+    raise click.exceptions.Exit(1)
+
+
+def _name(flag: str) -> tuple[str, str]:
+    square, _, name = flag.partition("=")
+    if not (square.strip() and name.strip()):
+        raise UsageError("story.bad_name", value=flag)
+    return square.strip(), name.strip()
+
+
+def _voice(flag: str | None) -> dict[str, object]:
+    path = Path(flag or "")
+    if flag and path.suffix == ".onnx":
+        return {"voices": path.parent, "voice": path.stem}
+    if flag and (path.is_dir() or len(path.parts) > 1):
+        return {"voices": path}
+    return {"voice": flag}

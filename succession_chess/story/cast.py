@@ -1,0 +1,136 @@
+"""Named pieces, followed through moves, crownings and promotions."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+from succession_chess.errors import SuccessionError, advice
+from succession_chess.messages import LANGUAGES, say
+from succession_chess.pgn import Node
+from succession_chess.rules import SQUARES, Square, square_name
+from succession_chess.rules.squares import SQUARE_PATTERN
+
+_Roster = dict[Square, tuple[Square | None, str]]
+"""For each piece, by its square at the game's start: where it is, if anywhere, and what it is."""
+
+
+class _Role(NamedTuple):
+    key: str
+    """The square on which it was named."""
+    piece: str
+    name: str
+    raised: str
+    """Its name once crowned or promoted."""
+
+    def called(self, piece: str) -> str:
+        return self.name if piece == self.piece else self.raised
+
+
+class Cast:
+    """The names in one game. Naming more pieces makes a new cast, and leaves this one as it is."""
+
+    def __init__(self) -> None:
+        self._roles: dict[Square, _Role] = {}
+        self._rosters: dict[Node, _Roster] = {}
+
+    def naming(self, node: Node, names: Mapping[str, tuple[str, ...]]) -> "Cast":
+        cast = Cast()
+        cast._roles, cast._rosters = dict(self._roles), self._rosters
+        origins = {square: origin for origin, (square, _) in self._roster(node).items()}
+        for key, (name, *later) in names.items():
+            square = square_named(key, node.position.variant.size)
+            if square not in origins:
+                raise SuccessionError("story.empty_square", square=key)
+            piece = node.position.board[square]
+            raised = later[0] if later else _crowned(name) if piece in "OIoi" else name
+            cast._roles[origins[square]] = _Role(key, piece, name, raised)
+        return cast
+
+    def at(self, node: Node) -> dict[Square, str]:
+        """The name of each named piece that is on the board."""
+        found = ((role, *self._roster(node)[origin]) for origin, role in self._roles.items())
+        return {square: role.called(piece) for role, square, piece in found if square is not None}
+
+    def find(self, name: str, node: Node) -> list[Square] | None:
+        """Where the pieces with this name stand; None if no piece ever had it."""
+        origins = [o for o, role in self._roles.items() if name.casefold() in _aliases(role)]
+        squares = (self._roster(node)[origin][0] for origin in origins)
+        return [square for square in squares if square is not None] if origins else None
+
+    def aliases(self) -> list[str]:
+        return [role.name for role in self._roles.values()]
+
+    def filled(self, caption: str, node: Node) -> str:
+        """The caption with ``{g1}`` replaced by the present name of the piece named on g1."""
+        names = {r.key: r.called(self._roster(node)[o][1]) for o, r in self._roles.items()}
+
+        def name(match: re.Match[str]) -> str:
+            if match[1] not in names:
+                raise SuccessionError("story.nameless", square=match[1])
+            return names[match[1]]
+
+        return re.sub(rf"\{{({SQUARE_PATTERN})\}}", name, caption) if names else caption
+
+    def _roster(self, node: Node) -> _Roster:
+        unknown = []
+        while node not in self._rosters and node.parent:
+            unknown.append(node)
+            node = node.parent
+        if node not in self._rosters:
+            self._rosters[node] = {at: (at, piece) for at, piece in node.position.pieces()}
+        roster = self._rosters[node]
+        for child in reversed(unknown):
+            roster = self._rosters[child] = _after(roster, child)
+        return roster
+
+
+def square_named(name: str, size: int) -> Square:
+    square = SQUARES.get(name.lower())
+    if square is None or max(divmod(square, 10)) >= size:
+        raise SuccessionError("story.no_square", square=name, last=square_name(11 * (size - 1)))
+    return square
+
+
+def untitled(name: str) -> str:
+    """ "Amaru", for "Prince Amaru"."""
+    title, _, rest = name.partition(" ")
+    return rest if rest and title.lower() in {*_titles(), *_titles().values()} else name
+
+
+def unknown_place(name: str, known: list[str]) -> SuccessionError:
+    spelled = {each.lower(): each for each in known}
+    hint = advice(name, spelled)
+    if word := hint.values.get("word"):
+        hint.values["word"] = spelled[str(word)]
+        return SuccessionError("story.misspelt_place", name=name, advice=hint)
+    return SuccessionError("story.no_place", name=name)
+
+
+def _after(roster: _Roster, node: Node) -> _Roster:
+    played = node.played()
+    moved: dict[Square, Square | None] = {t.origin: t.target for t in played.travels}
+    if played.capture:
+        moved[played.capture.square] = None
+    after: _Roster = {}
+    for origin, (square, piece) in roster.items():
+        square = None if square is None else moved.get(square, square)
+        after[origin] = square, piece if square is None else node.position.board[square]
+    return after
+
+
+def _aliases(role: _Role) -> set[str]:
+    return {each.casefold() for name in role[2:] for each in (name, untitled(name))}
+
+
+def _crowned(name: str) -> str:
+    """ "King Amaru", for "Prince Amaru", in any of our languages."""
+    title, space, rest = name.partition(" ")
+    higher = _titles().get(title.lower(), title)
+    return (higher if title.islower() else higher[:1].upper() + higher[1:]) + space + rest
+
+
+@cache
+def _titles() -> dict[str, str]:
+    pairs = (pair for lang in LANGUAGES for pair in say("story.titles", lang).split(", "))
+    return dict(pair.split() for pair in pairs)

@@ -1,0 +1,89 @@
+"""The moves that a script names: by number, as a range, or typed out."""
+
+import re
+
+from succession_chess import values
+from succession_chess.errors import SuccessionError
+from succession_chess.pgn import Game, Node, parse_line
+from succession_chess.rules import WHITE
+from succession_chess.timeline.lines import within
+
+_MOVE = r"start|end|\d+\s*(?:[wb…]|\.{1,3})?"
+_RANGE = re.compile(rf"(?:({_MOVE})\s*[-–]\s*)?({_MOVE})?", re.IGNORECASE)
+_NUMBERED = re.compile(r"(\d{1,6})\s*(\.\s?\.\s?\.|\.?\s*…|\.\s+\.\.\.|\.)(?!\.)")
+
+
+def after(game: Game, move: str) -> Node:
+    """The main line's position after a move. A bare number includes Black's half."""
+    nodes = [game.root, *game.root.line()]
+    if move.lower() in ("start", "0", "end"):
+        return nodes[-1] if move.lower() == "end" else game.root
+    return _halves(game, move)[-1]
+
+
+def played(game: Game, here: Node, text: str) -> list[Node]:
+    """What `play` plays."""
+    if not (match := _RANGE.fullmatch(text)):
+        return typed(game, here, text)
+    first, last = match[1], match[2] or "end"
+    if first:
+        here = game.root if first.lower() in ("start", "0") else _before(game, first)
+    ahead = list(here.line())
+    if last.lower() != "end":
+        end = after(game, last)
+        ahead = ahead[: ahead.index(end) + 1] if end in ahead else []
+    if ahead:
+        return ahead
+    if first:
+        raise SuccessionError("story.backwards", first=first, last=last)
+    if not here.parent:
+        raise SuccessionError("story.nothing_to_play")
+    raise SuccessionError("story.not_ahead", here=here.spelled(), last=last)
+
+
+def typed(game: Game, here: Node, text: str, notation: str | None = None) -> list[Node]:
+    """A typed line's nodes. It starts here, or at the move number that it begins with.
+
+    Moves that the game lacks get nodes that know their parents, but that the game does not know.
+    """
+    if match := _NUMBERED.match(text):
+        number, by_white = int(match[1]), match[2] == "."
+        if (here.position.fullmove, here.position.turn == WHITE) != (number, by_white):
+            here = _before(game, f"{number}{'w' if by_white else 'b'}", here)
+    nodes = []
+    for move in parse_line(here.position, text, notation):
+        known = (child for child in here.children if child.move == move)
+        here = next(known, None) or Node(here.position.after(move), move, here)
+        nodes.append(here)
+    if not nodes:
+        raise SuccessionError("story.no_line")
+    return nodes
+
+
+def number_of(node: Node) -> values.MoveNumber:
+    assert node.parent
+    before = node.parent.position
+    return values.MoveNumber(before.fullmove, "w" if before.turn == WHITE else "b")
+
+
+def _before(game: Game, move: str, here: Node | None = None) -> Node:
+    node = _halves(game, move, here)[0].parent
+    assert node
+    return node
+
+
+def _halves(game: Game, move: str, here: Node | None = None) -> list[Node]:
+    """The half-moves with this number: on the way to `here`, or else in the main line."""
+    try:
+        number = values.move_number(move)
+    except values.WrongValue as wanted:
+        raise SuccessionError("story.wrong", value=move, wanted=wanted) from None
+    main = game.mainline()
+    for nodes in (here.path() if here else [], main):
+        if found := [node for node in nodes if within(node, number, number)]:
+            return found
+    if not main:
+        raise SuccessionError("story.nothing_to_play")
+    raise SuccessionError(
+        "story.no_such_move", move=move, first=main[0].spelled(), last=main[-1].spelled()
+    )
