@@ -24,6 +24,7 @@ from succession_chess.rules import Move, Position, Variant
 MAX_DEPTH = MAX_PLY - 20
 _NO_LIMIT = 1 << 62
 _FIRST_NODES = 50_000
+_SURE_MATE = 3
 _WINDOW = 18
 
 
@@ -167,7 +168,7 @@ class Searcher:
         found = [_Found(evaluate(state, 0), [code]) for code in codes[:count]]
         last_depth = min(limits.depth or MAX_DEPTH, 3 * (limits.mate or MAX_DEPTH), MAX_DEPTH)
         nodes = min(limits.nodes or _NO_LIMIT, _NO_LIMIT)
-        steady = reached = 0
+        steady = reached = proved = 0
         for depth in range(1, last_depth + 1):
             # The first iteration is so short that even the least effort allowed may have it.
             state.node_limit = max(nodes, _FIRST_NODES) if depth == 1 else nodes
@@ -180,6 +181,12 @@ class Searcher:
                 break
             steady = steady + 1 if deeper[0].codes[0] == found[0].codes[0] else 0
             found, reached = deeper, depth
+            # Pruning hides some short mates for long, so each length is tried in full, once.
+            while proved < min(_SURE_MATE, (depth + 1) // 2) and (
+                limits.mate or depth == last_depth or 2 * state.nodes >= len(codes) ** (proved + 1)
+            ):
+                proved += 1
+                found = self._exhaust(proved, codes, found)
             made = report(found, depth)
             if _is_enough(made, limits, len(codes), steady):
                 return made
@@ -192,11 +199,14 @@ class Searcher:
     def _exhaust(self, moves: int, codes: list[int], found: list[_Found]) -> list[_Found]:
         """Try every line for a mate that pruning may have hidden, and put it first."""
         state, frame = self.state, self.state.frames[0]
+        if 0 < (Line(found[0].score, ()).mate or 0) <= moves:
+            return found
         state.selective = False
         state.root_count, frame.line_length = len(codes), 0
         state.root_moves[: len(codes)] = codes
         depth = min(2 * moves - 1, MAX_DEPTH)
         search(state, self._table, 0, depth, MATE - depth - 1, INFINITE, False)
+        state.selective = True
         if not frame.line_length:
             return found
         mate = self._best_line()

@@ -174,7 +174,7 @@ def test_the_tenth_rank_castling_and_null_moves(engine):
 
 
 def test_a_position_with_no_king(engine):
-    fen = "r7/8/8/8/8/8/8/R7 w - - 0 1"
+    fen = "r7/7p/8/8/8/8/7P/R7 w - - 0 1"
     engine.send("setoption name UCI_Variant value chess", f"position fen {fen}")
     assert engine.best("go depth 4") == "a1a8"
 

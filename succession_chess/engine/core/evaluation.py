@@ -17,13 +17,15 @@ _LIMIT = 20000
 
 @inline
 def _winnable(rules: Rules, board: Board, leader: int) -> int:
-    """How much of a lead counts: without pawns it takes a large one to mate."""
-    if pawns_of(board, leader):
-        return WHOLE
-    force = board.bulk[leader]
-    lead = force - board.bulk[1 - leader]
+    """How much of a lead counts, given what it takes to mate."""
+    force, pawns = board.bulk[leader], count(pawns_of(board, leader))
     if rules.dynastic:
-        return WHOLE // 4 if lead <= rules.bulk[2 * QUEEN] else WHOLE
+        # On an open board a monarch outruns anything less than about five queens.
+        prospects = force + 9 * pawns - (board.bulk[1 - leader] - rules.bulk[2 * QUEEN]) // 2
+        return min(max(WHOLE * (prospects - 20) // 32, WHOLE // 8), WHOLE)
+    if pawns:
+        return WHOLE
+    lead = force - board.bulk[1 - leader]
     knights = count(board.kinds[KNIGHT] & board.colors[leader])
     if force < rules.bulk[2 * ROOK] or (knights == 2 and force == 2 * rules.bulk[2 * KNIGHT]):
         return 0

@@ -8,6 +8,7 @@ from succession_chess.engine.core.ordering import gesture_of
 from succession_chess.engine.core.state import BIASES, REMEMBERED, State
 from succession_chess.engine.core.table import UNKNOWN, static_in
 
+_FADING = 300
 _BIAS_UNIT = 64
 _BIAS_LIMIT = 120 * _BIAS_UNIT
 
@@ -22,10 +23,14 @@ def advance(state: State, ply: int, move: int) -> bool:
     state.frames[ply + 1].line_length = 0
     state.keys[REMEMBERED + ply + 1] = state.boards[ply + 1].key
     state.deepest = max(state.deepest, ply + 1)
+    return True
+
+
+@inline
+def count_node(state: State) -> None:
     state.nodes += 1
     if state.nodes >= state.node_limit:
         state.stopped = True
-    return True
 
 
 @jit
@@ -57,7 +62,8 @@ def corrected(state: State, ply: int, static: int) -> int:
     """Less its usual error with these pawns, and fading while nothing is pushed or taken."""
     board = state.boards[ply]
     static += state.lessons.bias[board.turn, board.pawn_key & BIASES - 1] // _BIAS_UNIT
-    return static * (256 - min(board.clock, 100)) // 256
+    # Little enough that giving up a piece never pays for starting the count anew.
+    return static - min(max(static, -_FADING), _FADING) * min(board.clock, 100) // 200
 
 
 @jit

@@ -1,7 +1,15 @@
 """The order in which moves are tried, and learning it from those that succeed."""
 
+from succession_chess.engine.core.attacks import royal, strikes
 from succession_chess.engine.core.board import origin_of, target_of
-from succession_chess.engine.core.encoding import MOVE_BITS, MOVE_MASK, NO_MOVE, NOISY, SQUARES
+from succession_chess.engine.core.encoding import (
+    MOVE_BITS,
+    MOVE_MASK,
+    NO_MOVE,
+    NOISY,
+    NOWHERE,
+    SQUARES,
+)
 from succession_chess.engine.core.exchange import booty, wins_at_least
 from succession_chess.engine.core.jit import inline, jit
 from succession_chess.engine.core.movegen import add_noisy_moves, add_quiet_moves
@@ -38,6 +46,13 @@ def reputation(state: State, ply: int, move: int) -> int:
 
 
 @inline
+def gives_direct_check(state: State, ply: int, move: int) -> bool:
+    board = state.boards[ply]
+    king, piece = royal(board, 1 - board.turn), board.squares[origin_of(move)]
+    return king != NOWHERE and strikes(state.rules, board, piece, target_of(move), king)
+
+
+@inline
 def begin_moves(frame: Frame, first: int, quiets_wanted: bool) -> None:
     frame.first = first
     frame.quiets_wanted = quiets_wanted
@@ -46,12 +61,14 @@ def begin_moves(frame: Frame, first: int, quiets_wanted: bool) -> None:
 
 
 @jit
-def drop_quiet_moves(frame: Frame) -> None:
+def drop_quiet_moves(state: State, ply: int, keep_checks: bool) -> None:
+    frame = state.frames[ply]
     frame.quiets_wanted = False
     kept = frame.picked
     for index in range(frame.picked, frame.generated):
-        if frame.moves[index] & NOISY:
-            frame.moves[kept] = frame.moves[index]
+        move = frame.moves[index]
+        if move & NOISY or (keep_checks and gives_direct_check(state, ply, move)):
+            frame.moves[kept] = move
             kept += 1
     frame.generated = kept
 

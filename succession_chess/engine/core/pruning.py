@@ -1,11 +1,9 @@
 """Which moves the search may skip, and which it may look at less deeply."""
 
-from succession_chess.engine.core.attacks import royal, strikes
-from succession_chess.engine.core.board import origin_of, target_of
-from succession_chess.engine.core.encoding import NOISY, NOWHERE
+from succession_chess.engine.core.encoding import NOISY
 from succession_chess.engine.core.exchange import wins_at_least
 from succession_chess.engine.core.jit import inline, jit
-from succession_chess.engine.core.ordering import drop_quiet_moves, reputation
+from succession_chess.engine.core.ordering import drop_quiet_moves, gives_direct_check, reputation
 from succession_chess.engine.core.state import State
 
 PLY_FRACTION = 256
@@ -20,27 +18,18 @@ def is_improving(state: State, ply: int) -> bool:
     return state.frames[ply].static > state.frames[ply - 2].static
 
 
-@inline
-def _gives_direct_check(state: State, ply: int, move: int) -> bool:
-    board = state.boards[ply]
-    king, piece = royal(board, 1 - board.turn), board.squares[origin_of(move)]
-    return king != NOWHERE and strikes(state.rules, board, piece, target_of(move), king)
-
-
 @jit
 def is_futile(state: State, ply: int, move: int, depth: int, tried: int, alpha: int) -> bool:
-    """Whether to skip a move. Once the quiet moves look hopeless, all of them are dropped."""
+    """Whether to skip a move. Once the quiet moves look hopeless, all but checks go."""
     board, frame = state.boards[ply], state.frames[ply]
-    if move & NOISY:
+    if move & NOISY or gives_direct_check(state, ply, move):
         return depth <= 8 and not wins_at_least(state.rules, board, move, -100 * depth)
     if tried >= (4 + depth * depth) >> (not is_improving(state, ply)):
-        drop_quiet_moves(frame)
+        drop_quiet_moves(state, ply, True)
         return True
-    if _gives_direct_check(state, ply, move):
-        return depth <= 8 and not wins_at_least(state.rules, board, move, -100 * depth)
     reduced = max(0, depth - state.reductions[min(depth, 63), min(tried, 63)] // PLY_FRACTION)
     if reduced <= 7 and not board.in_check and frame.static + 90 + 90 * reduced <= alpha:
-        drop_quiet_moves(frame)
+        drop_quiet_moves(state, ply, True)
         return True
     if depth <= 4 and reputation(state, ply, move) < -4000 * depth:
         return True

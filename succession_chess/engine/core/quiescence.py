@@ -4,7 +4,14 @@ from succession_chess.engine.core import table as entries
 from succession_chess.engine.core.encoding import DECIDED, MATE, MAX_PLY, NO_MOVE, NOISY
 from succession_chess.engine.core.exchange import booty
 from succession_chess.engine.core.jit import jit
-from succession_chess.engine.core.node import adopt_line, advance, corrected, is_drawn, raw_static
+from succession_chess.engine.core.node import (
+    adopt_line,
+    advance,
+    corrected,
+    count_node,
+    is_drawn,
+    raw_static,
+)
 from succession_chess.engine.core.ordering import (
     begin_moves,
     drop_quiet_moves,
@@ -22,7 +29,7 @@ _CAPTURES_TRIED = 3
 @jit
 def quiesce(state: State, table: Table, ply: int, alpha: int, beta: int) -> int:
     board, frame = state.boards[ply], state.frames[ply]
-    if ply >= MAX_PLY or is_drawn(state, ply):
+    if state.stopped or ply >= MAX_PLY or is_drawn(state, ply):
         return 0
     principal = beta - alpha > 1
     word = entries.probe(table, board.key)
@@ -57,6 +64,7 @@ def quiesce(state: State, table: Table, ply: int, alpha: int, beta: int) -> int:
         if not advance(state, ply, move):
             continue
         tried += 1
+        count_node(state)
         score = -quiesce(state, table, ply + 1, -beta, -alpha)
         if state.stopped:
             return 0
@@ -68,7 +76,7 @@ def quiesce(state: State, table: Table, ply: int, alpha: int, beta: int) -> int:
             if score >= beta:
                 break
         if frame.quiets_wanted and best > -DECIDED:
-            drop_quiet_moves(frame)
+            drop_quiet_moves(state, ply, False)
 
     word = entries.pack(best_move, LOWER if best >= beta else UPPER, 0, static, best, ply)
     entries.store(table, board.key, word, state.age)

@@ -21,6 +21,7 @@ from succession_chess.engine.core.encoding import (
     PRINCE,
     QUEEN,
     SCIENTIST,
+    SQUARES,
     WHITE,
 )
 from succession_chess.engine.core.jit import inline, jit
@@ -48,8 +49,9 @@ def _count_last_monarch(rules: Rules, board: Board, judge: Judge, seat: int, us:
     flights = count(attacks_from(rules, 2 * QUEEN, seat, occupied(board)) & safe)
     counts[terms.FLIGHTS] = flights
     counts[terms.FEW_FLIGHTS] = max(0, _FEW_FLIGHTS - flights)
-    if board.bulk[us] == rules.bulk[2 * QUEEN]:
-        counts[terms.ROOM] = count(safe)
+    if board.bulk[us] == rules.bulk[2 * QUEEN] <= board.bulk[1 - us] // 3:
+        counts[terms.NET] = max(0, SQUARES // 2 - count(safe))
+        counts[terms.CORNERED] = max(0, 2 * _FEW_FLIGHTS - flights)
 
 
 @inline

@@ -21,6 +21,7 @@ from succession_chess.engine.core.node import (
     adopt_line,
     advance,
     corrected,
+    count_node,
     is_drawn,
     learn_bias,
     raw_static,
@@ -69,7 +70,7 @@ def search(
     """
     board, frame = state.boards[ply], state.frames[ply]
     principal, excluded = beta - alpha > 1, frame.excluded
-    if depth <= 0 or ply >= MAX_PLY:
+    if depth <= 0 or ply >= MAX_PLY or state.stopped:
         return quiesce(state, table, ply, alpha, beta)
     if ply:
         if state.selective and is_drawn(state, ply):
@@ -105,10 +106,14 @@ def search(
             and _may_pass(state, ply)
             and advance(state, ply, NULL_MOVE)
         ):
+            count_node(state)
             shallow = depth - 4 - depth // 4 - min((guess - beta) // 200, 3)
             score = -search(state, table, ply + 1, shallow, -beta, 1 - beta, not cut)
             if score >= beta:
                 return score if score < DECIDED else beta
+
+    if state.stopped:
+        return 0
 
     first = entries.move_in(word) if ply else int(state.root_moves[0])
     extension = 0
@@ -121,7 +126,7 @@ def search(
             frame.excluded = first
             score = search(state, table, ply, (depth - 1) // 2, bar - 1, bar, cut)
             frame.excluded = NO_MOVE
-            if score >= bar >= beta:
+            if state.stopped or score >= bar >= beta:
                 return bar
             extension = 1 if score < bar else -1 if remembered >= beta else 0
 
@@ -139,6 +144,10 @@ def search(
         if not advance(state, ply, move):
             continue
         tried += 1
+        if not (state.selective or depth > 1 or state.boards[ply + 1].in_check):
+            best = max(best, 0)  # no mate, which is all that was asked
+            continue
+        count_node(state)
         rest = depth - 1 + (extension if move == first else 0)
         score = alpha + 1
         if state.selective and depth >= 3 and tried > 1 + principal:
@@ -169,8 +178,9 @@ def search(
     if ply and not excluded:
         bound = LOWER if best >= beta else EXACT if best_move else UPPER
         word = entries.pack(best_move, bound, min(depth, MAX_PLY), static, best, ply)
-        entries.store(table, board.key, word, state.age)
+        if state.selective or abs(best) >= DECIDED:
+            entries.store(table, board.key, word, state.age)
         surprising = bound & (LOWER if best > frame.static else UPPER)
-        if surprising and not (board.in_check or best_move & NOISY):
+        if state.selective and surprising and not (board.in_check or best_move & NOISY):
             learn_bias(state, ply, best, depth)
     return best
