@@ -1,0 +1,196 @@
+"""New games, opening, saving, and the clipboard."""
+
+import copy
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from succession_chess.errors import SuccessionError
+from succession_chess.export.naming import safe_name
+from succession_chess.gui.commands.base import Commands
+from succession_chess.gui.dialogs.common import ask, tell, wait_for
+from succession_chess.gui.dialogs.repair import RepairDialog
+from succession_chess.gui.dialogs.setup import SetupDialog
+from succession_chess.gui.dialogs.tags import TagsDialog
+from succession_chess.gui.state import library
+from succession_chess.gui.state.library import GameFile, Opened
+from succession_chess.gui.state.tasks import Cancelled
+from succession_chess.gui.state.wording import sentence, tr
+from succession_chess.gui.state.workspace import new_game, position_in, texts_in
+from succession_chess.messages import Message
+from succession_chess.pgn import GameText, write_game
+from succession_chess.rules import Position
+
+_MOST_NOTICES = 6
+
+
+class FileCommands(Commands):
+    def new(self, variant: str) -> None:
+        self.settle()
+        self.workspace.settings.variant, self.workspace.flipped = variant, False
+        self.workspace.load(new_game(Position.start(variant)))
+
+    def new_in_file(self) -> None:
+        self.settle()
+        start = Position.start(self.workspace.document.game.variant)
+        self.workspace.load(new_game(start), self.workspace.file)
+
+    def set_up(self) -> None:
+        workspace = self.workspace
+        self.settle()
+        dialog = SetupDialog(self.window, workspace.document.node.position, workspace.sheet.options)
+        dialog.ask()
+        workspace.load(new_game(dialog.position()), modified=True)
+
+    def edit_tags(self) -> None:
+        dialog = TagsDialog(self.window, self.workspace.document.game.tags)
+        dialog.ask()
+        self.workspace.document.set_tags(dialog.tags)
+
+    def settle(self) -> None:
+        """Before the game leaves the window: save it, or get leave to lose it."""
+        if self.workspace.document.modified:
+            answers = "gui_files.save", "gui_files.discard"
+            if ask(self.window, tr("gui_files.save_changes"), *answers) == answers[0]:
+                self.save()
+
+    # Opening
+
+    def choose_and_open(self) -> None:
+        title, folder = tr("gui_files.open_title"), str(self.folder())
+        if name := QFileDialog.getOpenFileName(self.window, title, folder, _kinds())[0]:
+            self.open(Path(name))
+
+    def open(self, path: Path) -> None:
+        self.settle()
+        settings = self.workspace.settings
+        settings.forget(path.absolute())
+        file = wait_for(self.window, tr("gui_files.reading"), partial(GameFile.open, path))
+        if not file.games:
+            raise SuccessionError("pgn.no_games", name=path.name)
+        if not file.is_example:
+            settings.remember(file.path)
+        try:
+            self._load(file.games[0], file)
+        except Cancelled:
+            if len(file.games) > 1:  # one bad game must not bar the way to the others
+                self.workspace.load(new_game(Position.start(settings.variant)), file)
+
+    def open_game(self, text: GameText) -> None:
+        if text is not self.workspace.text:
+            file = self.workspace.file
+            self.settle()
+            if (saved := self.workspace.file) and file and saved.path == file.path:
+                file, text = saved, saved.counterpart(text) or text
+            self._load(text, file)
+
+    def step_game(self, step: int) -> None:
+        file, text = self.workspace.file, self.workspace.text
+        if file and 1 <= (number := (text.number if text else 0) + step) <= len(file.games):
+            self.open_game(file.games[number - 1])
+
+    def paste(self) -> None:
+        self.take_text(QApplication.clipboard().text())
+
+    def take_text(self, text: str) -> None:
+        if position := position_in(text):
+            self.settle()
+            self.workspace.load(new_game(position), modified=True)
+        elif texts := texts_in(text):
+            self.settle()
+            self._load(texts[0], None)
+            if len(texts) > 1:
+                tell(self.window, tr("gui_files.first_pasted", total=len(texts)))
+        else:
+            raise SuccessionError("gui_files.nothing_to_paste")
+
+    def _load(self, text: GameText, file: GameFile | None) -> None:
+        lang, title = self.workspace.settings.lang, tr("gui_files.reading")
+        opened, repair = wait_for(self.window, title, lambda _: library.read(text, lang)), None
+        if error := opened.game.error:
+            if not (opened.suggestions or opened.game.root.children):
+                tell(self.window, sentence(error))
+                raise Cancelled
+            dialog = RepairDialog(self.window, opened)
+            dialog.ask()
+            if repair := dialog.suggestion:
+                mend = partial(library.read_repaired, text, lang, repair)
+                opened = wait_for(self.window, title, lambda _: mend())
+        modified = bool(repair) or not file
+        self.workspace.load(
+            opened.game, file, text if file else None, whole=opened.whole, modified=modified
+        )
+        self._report(opened)
+
+    def _report(self, opened: Opened) -> None:
+        """One remark fits the status bar; several are shown where they can be read."""
+        remarks = [sentence(notice) for notice in opened.remarks[:_MOST_NOTICES]]
+        if len(remarks) > 1:
+            tell(self.window, "\n\n".join(remarks))
+        elif remarks:
+            self.remark(remarks[0])
+
+    # Saving
+
+    def save(self) -> None:
+        file = self.workspace.file
+        if file and not file.is_example:
+            self._save_in(file.path, self.workspace.original)
+        else:
+            self.save_as()
+
+    def save_as(self) -> None:
+        start, title = f"{self.suggested_path()}.pgn", tr("gui_files.save_title")
+        quiet = QFileDialog.Option.DontConfirmOverwrite  # we offer more than replacing
+        name = QFileDialog.getSaveFileName(self.window, title, start, _kinds(), options=quiet)[0]
+        if not name:
+            raise Cancelled
+        path = Path(name if Path(name).suffix.lower() in (".pgn", ".txt") else f"{name}.pgn")
+        file = self.workspace.file
+        if not path.exists():
+            self._save_in(path, None)
+        elif file and file.path.exists() and path.samefile(file.path):
+            self._save_in(path, self.workspace.original)
+        else:
+            answers = "gui_files.add_to_it", "gui_files.replace_file"
+            answer = ask(self.window, tr("gui_files.exists", name=path.name), *answers)
+            self._save_in(path, None, alone=answer == answers[1])
+
+    def _save_in(self, path: Path, original: GameText | None, *, alone: bool = False) -> None:
+        workspace = self.workspace
+        game, revision = copy.deepcopy(workspace.document.game), workspace.document.revision
+        was_there = workspace.text and workspace.file and workspace.file.path == path
+        work = partial(library.save, path, game, original, alone=alone)
+        saved = wait_for(self.window, tr("gui_files.saving"), lambda _: work())
+        workspace.saved_as(saved.file, saved.text, revision)
+        self.remark(tr("gui_files.saved", name=path.name))
+        if was_there and saved.added:
+            tell(self.window, sentence(Message("gui_files.added", number=saved.text.number)))
+
+    def folder(self) -> Path:
+        documents = QStandardPaths.writableLocation(
+            QStandardPaths.StandardLocation.DocumentsLocation
+        )
+        folders = (Path(name) for name in (self.workspace.settings.folder, documents) if name)
+        return next(filter(Path.is_dir, folders), Path.home())
+
+    def suggested_path(self) -> Path:
+        """Without an extension: the file's name if the game is alone in it, else the players'."""
+        file, tags = self.workspace.file, self.workspace.document.game.tags
+        players = "-".join(filter(None, (library.known(tags, n) for n in ("White", "Black"))))
+        name = file.path.stem if file and len(file.games) == 1 else players
+        return self.folder() / safe_name(name or tr("gui_files.default_name"))
+
+    def copy_game(self) -> None:
+        QApplication.clipboard().setText(write_game(self.workspace.document.game))
+        self.remark(tr("gui_files.copied"))
+
+    def copy_position(self) -> None:
+        QApplication.clipboard().setText(self.workspace.document.node.position.fen())
+        self.remark(tr("gui_files.copied"))
+
+
+def _kinds() -> str:
+    return f"{tr('gui_files.pgn_files')} (*.pgn *.PGN *.txt);;{tr('gui_files.all_files')} (*)"

@@ -1,0 +1,31 @@
+"""A game that cannot be read to its end, and what can be done about it."""
+
+from PySide6.QtWidgets import QRadioButton, QWidget
+
+from succession_chess.gui.dialogs.common import Dialog
+from succession_chess.gui.state.library import Opened
+from succession_chess.gui.state.wording import sentence, tr
+from succession_chess.gui.widgets.parts import column, label, literal
+from succession_chess.pgn.errors import Suggestion
+
+
+class RepairDialog(Dialog):
+    def __init__(self, parent: QWidget, opened: Opened) -> None:
+        super().__init__(parent, tr("gui_files.misprint"))
+        assert opened.game.error
+        self.words = label(sentence(opened.game.error), wrap=True)
+        self.words.setMinimumWidth(480)
+        self.repairs = {
+            QRadioButton(literal(tr("gui_files.change", old=each.old, new=each.new))): each
+            for each in opened.suggestions
+        }
+        self.as_it_is = QRadioButton(tr("gui_files.as_far_as_legal"))
+        buttons = [*self.repairs, self.as_it_is]
+        title = label(tr("gui_files.misprint"), "title")
+        note = label(tr("gui_files.file_untouched"), "muted", wrap=True)
+        self.lay_out(title, self.words, column(*buttons, gap=4), note, accept="gui_files.open_it")
+        buttons[0].setChecked(True)
+
+    @property
+    def suggestion(self) -> Suggestion | None:
+        return next((each for button, each in self.repairs.items() if button.isChecked()), None)

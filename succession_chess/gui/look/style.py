@@ -1,0 +1,53 @@
+"""Dressing the application."""
+
+from pathlib import Path
+from string import Template
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontDatabase, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication
+
+from succession_chess.gui.look.colours import PALETTE, colour
+from succession_chess.gui.look.images import program_icon
+from succession_chess.render.fonts import OURS
+
+_FOLDER = Path(__file__).parent
+_Role = QPalette.ColorRole
+_ROLES = {
+    "ground": (_Role.Window, _Role.HighlightedText),
+    "surface": (_Role.Base, _Role.AlternateBase),
+    "raised": (_Role.Button, _Role.ToolTipBase),
+    "text": (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText),
+    "muted": (_Role.PlaceholderText,),
+    "accent": (_Role.Highlight, _Role.Link, _Role.Accent),
+}
+
+
+def dress(app: QApplication) -> None:
+    app.setStyle("Fusion")
+    if hasattr(hints := QGuiApplication.styleHints(), "setColorScheme"):  # since Qt 6.8
+        hints.setColorScheme(Qt.ColorScheme.Dark)
+    palette = QPalette(colour("raised"), colour("ground"))
+    for name, roles in _ROLES.items():
+        for role in roles:
+            palette.setColor(role, colour(name))
+    for role in _ROLES["text"]:
+        palette.setColor(QPalette.ColorGroup.Disabled, role, colour("faint"))
+    app.setPalette(palette)
+    if families := QFontDatabase.applicationFontFamilies(
+        QFontDatabase.addApplicationFont(str(OURS))
+    ):
+        ours = QFont(families[0])
+        ours.setPixelSize(13)
+        ours.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+        app.setFont(ours)
+    sheet = Template((_FOLDER / "window.qss").read_text(encoding="utf-8"))
+    app.setStyleSheet(sheet.substitute(PALETTE, folder=_FOLDER.as_posix()))
+    app.setWindowIcon(program_icon())
+
+
+def font(pixels: int, weight: int = 400) -> QFont:
+    made = QApplication.font()
+    made.setPixelSize(pixels)
+    made.setVariableAxis(QFont.Tag("wght"), weight)  # `setWeight` would only thicken the outlines
+    return made

@@ -1,0 +1,146 @@
+"""The animation of the game in hand: its three plain choices, its preview and its files."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL.Image import Image
+
+from succession_chess import video
+from succession_chess.errors import SuccessionError
+from succession_chess.export import Movie
+from succession_chess.export.naming import ONE_FILE, Namer
+from succession_chess.gui.state import library
+from succession_chess.gui.state.tasks import Progress
+from succession_chess.messages import Message
+from succession_chess.options import Options
+from succession_chess.pgn import Game, GameText, parse_game, write_game
+from succession_chess.timeline import Segment
+
+CHOICES: dict[str, dict[str, object]] = {
+    "game_only": {"variations": "none", "marks": True},
+    "signalled": {"variations": "both", "marks": True},
+    "unsignalled": {"variations": "both", "marks": False},
+}
+
+_LARGEST_PREVIEW = 1920
+
+
+def choice_of(options: Options) -> str:
+    if options.variations == "none":
+        return "game_only"
+    return "signalled" if options.marks else "unsignalled"
+
+
+def as_saved(game: Game) -> Game:
+    """A copy, as the command line would read it from the saved file."""
+    return parse_game(write_game(game), notation="en")
+
+
+class Preview:
+    """A movie, and a playhead that follows whatever clock it is given."""
+
+    def __init__(self, game: Game, options: Options) -> None:
+        if max(options.size) > _LARGEST_PREVIEW:  # the same picture, at a size that plays in time
+            options = options.but(size=tuple(side // 4 * 2 for side in options.size))
+        self.notices: list[Message] = []
+        self.movie = Movie(game, options, notify=self.notices.append)
+        self.frame = 0
+        self._began: float | None = None
+
+    @property
+    def playing(self) -> bool:
+        return self._began is not None
+
+    @property
+    def seconds(self) -> Fraction:
+        return self.frame / self.movie.options.fps
+
+    @property
+    def segment(self) -> Segment | None:
+        return next((s for s in reversed(self.movie.segments) if s.start_frame <= self.frame), None)
+
+    def image(self) -> Image | None:
+        return self.movie.frame(self.seconds) if self.movie.frames else None
+
+    def play(self, now: float) -> None:
+        if self.frame >= self.movie.frames - 1:
+            self.frame = 0
+        self._began = now - float(self.seconds)
+
+    def pause(self) -> None:
+        self._began = None
+
+    def advance(self, now: float) -> None:
+        """A slow machine drops frames, and keeps time."""
+        if self._began is not None:
+            self._place(int((now - self._began) * self.movie.options.fps + 1e-6))
+            if self.frame >= self.movie.frames - 1:
+                self.pause()
+
+    def seek(self, frame: int, now: float) -> None:
+        self._place(frame)
+        if self.playing:
+            self._began = now - float(self.seconds)
+
+    def skip(self, step: int, now: float) -> None:
+        """To another segment; when paused, to where its pieces have come to rest."""
+        if here := self.segment:
+            segments = self.movie.segments
+            there = segments[min(max(segments.index(here) + step, 0), len(segments) - 1)]
+            self.seek(there.start_frame + (0 if self.playing else there.frames * 3 // 4), now)
+
+    def resume(self, other: "Preview", now: float) -> None:
+        """Go on from the same moment of the game as a preview with other options."""
+        if old := other.segment:
+            later = [s for s in self.movie.segments if s.ply >= old.ply]
+            same = [s for s in later if (s.ply, s.kind) == (old.ply, old.kind)]
+            for new in (same or later)[:1]:
+                into = (other.frame - old.start_frame) * new.frames // old.frames
+                self._place(new.start_frame + into)
+        if other.playing:
+            self.play(now)
+
+    def _place(self, frame: int) -> None:
+        self.frame = max(0, min(frame, self.movie.frames - 1))
+
+
+class Exported(NamedTuple):
+    paths: list[Path]
+    failures: list[Message]
+
+
+def export(game: Game, options: Options, path: Path, progress: Progress) -> Exported:
+    return Exported([Movie(game, options).save(path, force=True, progress=progress)], [])
+
+
+def paths_for(texts: Sequence[GameText], folder: Path, format: str) -> list[Path]:
+    """The names that the command line would give."""
+    namer = Namer(ONE_FILE)
+    return [folder / f"{namer(text)}.{format}" for text in texts]
+
+
+def existing(paths: Sequence[Path]) -> list[Path]:
+    return [result for result in map(video.destination, paths) if result.exists()]
+
+
+def export_all(
+    jobs: Sequence[tuple[GameText, Path]], options: Options, progress: Progress
+) -> Exported:
+    """One after another, so that cancelling takes effect at once. A bad game costs no other."""
+    exported = Exported([], [])
+    for count, (text, path) in enumerate(jobs):
+
+        def advance(done: int, total: int, count: int = count) -> None:
+            progress(1000 * count + 1000 * done // total, 1000 * len(jobs))
+
+        advance(0, 1)
+        progress.say(Message("gui_animation.game_of", number=count + 1, total=len(jobs)))
+        try:
+            movie = Movie(library.read(text, options.language).game, options)
+            exported.paths.append(movie.save(path, force=True, progress=advance))
+        except SuccessionError as error:
+            failure = Message("gui_animation.game_failed", number=text.number, reason=error)
+            exported.failures.append(failure)
+    return exported

@@ -1,0 +1,128 @@
+"""A PGN file and its games: reading one, mending a misprint, and saving among the others."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from succession_chess import assets
+from succession_chess.files import atomic_output
+from succession_chess.messages import Message
+from succession_chess.pgn import (
+    Game,
+    GameText,
+    PgnError,
+    Reading,
+    replace_game,
+    split_games,
+    write_game,
+)
+from succession_chess.pgn.errors import Quoted, Suggestion
+
+_LOSSES = ("pgn.cut", "pgn.prose")
+
+
+@dataclass(frozen=True)
+class GameFile:
+    path: Path
+    games: list[GameText]
+
+    @staticmethod
+    def open(path: Path, progress: Callable[[int, int], None] | None = None) -> "GameFile":
+        path, games = path.absolute(), []
+        for text in split_games(path):
+            games.append(replace(text, name=path.name))
+            if progress:
+                progress(0, 0)
+        return GameFile(path, games)
+
+    def counterpart(self, text: GameText) -> GameText | None:
+        """The same game in another reading of the file, wherever it has moved to."""
+        words = text.text.split()
+        same = [game for game in self.games if game.text.split() == words]
+        return min(same, key=lambda game: abs(game.number - text.number), default=None)
+
+    @property
+    def is_example(self) -> bool:
+        """Examples belong to the program, so a changed one is saved elsewhere."""
+        return self.path.is_relative_to(assets.examples().absolute())
+
+
+class Opened(NamedTuple):
+    """A game as it was read. If it has an error, it holds what was legal."""
+
+    game: Game
+    notices: list[Message]
+
+    @property
+    def whole(self) -> bool:
+        """Whether nothing in the text was left out, so that saving may replace it."""
+        return not self.game.error and not any(_kind(notice) in _LOSSES for notice in self.notices)
+
+    @property
+    def remarks(self) -> list[Message]:
+        """The notices, less the one that says what the board shows anyway."""
+        return [notice for notice in self.notices if _kind(notice) != "pgn.read_as"]
+
+    @property
+    def suggestions(self) -> tuple[Suggestion, ...]:
+        """The repairs that can be offered, the likeliest first."""
+        found = self.game.error.suggestions if isinstance(self.game.error, PgnError) else ()
+        return (*found[:1], *(each for each in found[1:] if isinstance(each.old, Quoted)))
+
+
+class Saved(NamedTuple):
+    file: GameFile
+    text: GameText
+    added: bool
+    """Whether it went after the other games, and in place of none."""
+
+
+def examples() -> list[Path]:
+    """Those of Succession Chess first."""
+    return sorted(assets.examples().glob("*.pgn"), key=lambda p: ("succession" not in p.stem, p))
+
+
+def read(text: GameText, lang: str, *, repair: bool = False) -> Opened:
+    notices: list[Message] = []
+    return Opened(text.read(Reading(repair=repair, lang=lang), notices.append), notices)
+
+
+def read_repaired(text: GameText, lang: str, suggestion: Suggestion | None) -> Opened:
+    """With the suggestion taken, and any other misprint mended in the likeliest way."""
+    if suggestion and isinstance(suggestion.old, Quoted):
+        lines, row = text.text.split("\n"), suggestion.line - text.line
+        column = suggestion.column - (1 if row else text.column)
+        rest = lines[row][column:].replace(suggestion.old.typed, suggestion.new.typed, 1)
+        lines[row] = lines[row][:column] + rest
+        text = replace(text, text="\n".join(lines))
+    return read(text, lang, repair=True)
+
+
+def save(path: Path, game: Game, original: GameText | None, *, alone: bool = False) -> Saved:
+    """Put the game in place of its `original`, or after the last game, or `alone` in the file.
+
+    The file is read afresh, as another program may have changed it since it was opened.
+    """
+    before = GameFile.open(path) if path.exists() and not alone else GameFile(path, [])
+    old = original and before.counterpart(original)
+    number = old.number if old else len(before.games) + 1
+    if alone:
+        with atomic_output(path, force=True) as partial:
+            partial.write_text(write_game(game), encoding="utf-8")
+    else:
+        replace_game(path, number, game)
+    file = GameFile.open(path)
+    return Saved(file, file.games[number - 1], added=not old and number > 1)
+
+
+def known(tags: dict[str, str], name: str) -> str:
+    """A tag's value, less PGN's signs for what is unknown."""
+    value = re.sub(r"\.\?\?", "", " ".join(tags.get(name, "").split()))
+    return value if value.strip("?*.-") else ""
+
+
+def _kind(notice: Message) -> str:
+    """What a notice says, apart from where."""
+    return getattr(notice.values.get("what"), "kind", notice.kind)

@@ -1,0 +1,47 @@
+"""A copy of unsaved work, to be offered back after a crash."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from succession_chess.errors import SuccessionError
+from succession_chess.gui.state import storage
+from succession_chess.pgn import Game, GameText, parse_game, write_game
+
+
+class Rescued(NamedTuple):
+    game: Game
+    path: Path | None
+    original: GameText | None
+    """The text in that file which saving replaces."""
+
+
+def new_path(folder: Path) -> Path:
+    """Each window has a file of its own."""
+    return folder / f"recovery-{os.urandom(6).hex()}.json"
+
+
+def left_in(folder: Path) -> list[Path]:
+    return sorted(folder.glob("recovery-*.json"))
+
+
+def write(path: Path, work: Rescued) -> None:
+    fields: dict[str, object] = {"pgn": write_game(work.game)}
+    if work.path:
+        fields["file"] = str(work.path)
+    if work.original:
+        fields |= {"original": work.original.text, "number": work.original.number}
+    storage.write(path, fields)
+
+
+def read(path: Path) -> Rescued:
+    fields = storage.read(path)
+    pgn, file = fields.get("pgn"), fields.get("file")
+    if not isinstance(pgn, str):
+        raise SuccessionError("gui_files.damaged", path=path)
+    original = None
+    match fields:
+        case {"original": str(text), "number": int(number)}:
+            original = GameText(text, number=number)
+    game = parse_game(pgn, notation="en")
+    return Rescued(game, Path(file) if isinstance(file, str) else None, original)

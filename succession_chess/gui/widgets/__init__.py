@@ -1,0 +1,1 @@
+"""The parts of the window. Each shows the workspace when told to `refresh`."""

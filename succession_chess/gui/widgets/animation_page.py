@@ -1,0 +1,179 @@
+"""The page on which the animation plays, as it will be saved."""
+
+import time
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSizeF, Qt, QTimer
+from PySide6.QtGui import QAction, QHideEvent, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QSizePolicy, QWidget
+
+from succession_chess.errors import SuccessionError
+from succession_chess.export.reel import timecode
+from succession_chess.gui.look.colours import colour
+from succession_chess.gui.look.images import icon, to_qt
+from succession_chess.gui.state.animation import Preview
+from succession_chess.gui.state.wording import sentence, tr
+from succession_chess.gui.state.workspace import Sheet, Workspace
+from succession_chess.gui.widgets.animation_options import PictureOptions, TimingOptions
+from succession_chess.gui.widgets.parts import RIGHT, Card, column, label, row, tool
+from succession_chess.gui.widgets.scrubber import Scrubber
+from succession_chess.messages import Message
+
+_SWITCHES: dict[str, tuple[dict[str, object], dict[str, object]]] = {
+    "whole_lines": ({"pace": "fit"}, {"pace": "per-move"}),
+    "panel": ({"panel": False}, {"panel": True}),
+    "comments": ({"comments": False}, {"comments": True}),
+    "cards": ({"intro": 0, "outro": 0}, {"intro": 2, "outro": 3}),
+    "sound": ({"sound": False}, {"sound": True}),
+}
+"""The options that each check box sets when it is off, and when it is on."""
+
+
+class _Screen(QWidget):
+    def __init__(self, page: "AnimationPage") -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.image = QImage()
+        self._page = page
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._page.setFocus()
+        self._page.toggle()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room = QSizeF(self.size()) - QSizeF(2, 2)
+        frame = QRectF()
+        frame.setSize(QSizeF(self.image.size()).scaled(room, Qt.AspectRatioMode.KeepAspectRatio))
+        frame.moveCenter(QRectF(self.rect()).center())
+        box, ratio = frame.toRect(), self.devicePixelRatioF()
+        if self.image.isNull() or box.isEmpty():
+            return
+        mode = Qt.TransformationMode.SmoothTransformation  # a painter's own scaling drops detail
+        scaled = self.image.scaled(box.size() * ratio, mode=mode)
+        with QPainter(self) as painter:
+            painter.fillRect(box.adjusted(-1, -1, 1, 1), colour("edge"))
+            painter.drawImage(box, scaled)
+
+
+class AnimationPage(QWidget):
+    def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._workspace = workspace
+        self._sheet: Sheet | None = None
+        self._drawn: object = None
+        self.preview: Preview | None = None
+        self._clock = QTimer(self, interval=12, timerType=Qt.TimerType.PreciseTimer)
+        self._clock.timeout.connect(self._show)
+
+        self.screen_view, self.scrubber = _Screen(self), Scrubber()
+        self.scrubber.sought.connect(self._seek)
+        self.play_button = tool(kind="primary")
+        self.play_button.setToolTip(tr("gui_animation.play"))
+        self.play_button.clicked.connect(self.toggle)
+        self._icons = {False: icon("play", "ground"), True: icon("pause", "ground")}
+        self.time = label()
+        self.time.setAlignment(RIGHT)
+        self.time.setMinimumWidth(110)
+        steps = tool(actions["back"]), tool(actions["forward"])
+        transport = row(self.play_button, *steps, self.scrubber, self.time, gap=6, margin=8)
+        transport.setStretchFactor(self.scrubber, 1)
+        player = column(self.screen_view, Card(transport), grow=self.screen_view)
+        self.setLayout(row(player, self._options_card(), gap=12, grow=player))
+
+    def refresh(self) -> None:
+        sheet = self._workspace.sheet
+        if sheet is self._sheet:
+            return
+        self.timing.refresh()
+        self.picture.refresh()
+        for name, box in self.switches.items():
+            off = _SWITCHES[name][0].items()
+            box.setChecked(any(getattr(sheet.options, key) != value for key, value in off))
+        previous = self.preview if self._sheet and self._sheet.game is sheet.game else None
+        self._sheet, self.preview = sheet, None
+        try:
+            self.preview = Preview(sheet.saved, sheet.options)
+        except SuccessionError as error:
+            self._notices.setText(sentence(error))
+        else:
+            self._notices.setText(" ".join(map(sentence, self._worth_saying(self.preview))))
+            if previous:
+                self.preview.resume(previous, time.monotonic())
+        self.scrubber.preview = self.preview
+        self._show()
+
+    def toggle(self) -> None:
+        if preview := self.preview:
+            preview.pause() if preview.playing else preview.play(time.monotonic())
+            self._show()
+
+    def skip(self, step: int) -> None:
+        if self.preview:
+            self.preview.skip(step, time.monotonic())
+            self._show()
+
+    def pause(self) -> None:
+        if self.preview and self.preview.playing:
+            self.toggle()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            self.toggle()
+        else:
+            super().keyPressEvent(event)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.pause()
+
+    def _options_card(self) -> Card:
+        self.timing = TimingOptions(self._workspace)
+        self.length = label(kind="title")
+        form = QFormLayout()
+        self.picture = PictureOptions(self._workspace, form)
+        self.switches = {name: QCheckBox(tr(f"gui_animation.{name}")) for name in _SWITCHES}
+        for name, box in self.switches.items():
+            box.clicked.connect(partial(self._switch, name, box))
+        self.switches["whole_lines"].setToolTip(tr("gui_animation.whole_lines_tip"))
+        self.switches["sound"].setToolTip(tr("gui_animation.sound_tip"))
+        self._notices = label(kind="muted", wrap=True)
+        length = row(label(tr("gui_animation.length")), None, self.length)
+        switches = column(*self.switches.values(), gap=2)
+        card = Card(
+            column(self.timing, length, form, switches, self._notices, None, gap=12, margin=14)
+        )
+        card.setFixedWidth(max(320, card.minimumSizeHint().width()))
+        return card
+
+    def _switch(self, name: str, box: QCheckBox, _checked: bool = False) -> None:
+        self._workspace.set_animation(**_SWITCHES[name][box.isChecked()])
+
+    def _seek(self, frame: int) -> None:
+        self.setFocus()
+        if self.preview:
+            self.preview.seek(frame, time.monotonic())
+            self._show()
+
+    def _worth_saying(self, preview: Preview) -> list[Message]:
+        """Whoever asks for the game only knows that lines are left out."""
+        on_purpose = preview.movie.options.variations == "none"
+        return [n for n in preview.notices if not (on_purpose and n.kind == "timeline.left_out")]
+
+    def _show(self) -> None:
+        if not (preview := self.preview):
+            self._clock.stop()
+            self.screen_view.image = QImage()
+            self.update()
+            return
+        preview.advance(time.monotonic())
+        self._clock.start() if preview.playing else self._clock.stop()
+        if self._drawn == (now := (preview, preview.frame, preview.playing)):
+            return
+        self._drawn, image = now, preview.image()
+        self.screen_view.image = to_qt(image) if image else QImage()
+        self.play_button.setIcon(self._icons[preview.playing])
+        self.length.setText(total := timecode(preview.movie.seconds))
+        self.time.setText(f"{timecode(preview.seconds)} / {total}")
+        self.screen_view.update()
+        self.scrubber.update()

@@ -1,0 +1,149 @@
+"""The board that is played on: the mouse, the wheel, and pieces that slide."""
+
+import time
+
+from PySide6.QtCore import QPointF, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication
+
+from succession_chess.gui.state.hand import Hand
+from succession_chess.gui.state.workspace import Workspace
+from succession_chess.gui.widgets.board_view import BoardView
+from succession_chess.gui.widgets.promotion import PromotionChooser
+from succession_chess.pgn.game import Ink
+from succession_chess.rules import Move, Square
+from succession_chess.scene import Board, Pointer
+from succession_chess.timeline import motion
+
+_SLIDE_SECONDS, _CEREMONY_SECONDS = 0.16, 0.7
+_WHEEL_NOTCH = 120
+_Keys, _Button = Qt.KeyboardModifier, Qt.MouseButton
+_INKS: dict[Qt.KeyboardModifier, Ink] = {
+    _Keys.ShiftModifier: "red",
+    _Keys.ControlModifier: "blue",
+    _Keys.AltModifier: "yellow",
+    _Keys.ShiftModifier | _Keys.ControlModifier: "yellow",  # some desktops keep Alt to themselves
+}
+
+
+class PlayBoard(BoardView):
+    typed = Signal(str)
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._node = workspace.document.node
+        super().__init__(self._at_rest(), workspace.sheet.options)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMouseTracking(True)
+        self._hand = Hand(self._node.position)
+        self._pressed_at = QPointF()
+        self._sketch: Pointer | None = None
+        self._wheel = 0
+        self._dropping = False
+        self._moving_since: float | None = None
+        self._motion = QTimer(self, interval=15)
+        self._motion.timeout.connect(self._show)
+
+    def refresh(self) -> None:
+        node, free = self._workspace.document.node, self._workspace.may_move
+        if node is not self._node:
+            began = time.monotonic() - _SLIDE_SECONDS * self._dropping
+            self._moving_since = began if node.parent is self._node else None
+        if node is not self._node or free != self._hand.free:
+            self._node, self._hand, self._sketch = node, Hand(node.position, free=free), None
+        self._show()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        square, self._pressed_at = self.square_at(event.position()), event.position()
+        self._moving_since = None
+        if event.button() == _Button.LeftButton:
+            self._play(self._hand.press(square))
+        elif event.button() == _Button.RightButton:
+            if self._hand.selected is None and square is not None and not self._workspace.playing:
+                self._sketch = Pointer(square, square, _ink(event))
+            self._hand.drop()
+        self._show()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        place, hand = event.position(), self._hand
+        square = self.square_at(place)
+        if self._sketch and square is not None:
+            self._sketch = self._sketch._replace(target=square)
+        far = (place - self._pressed_at).manhattanLength() >= QApplication.startDragDistance()
+        if far or hand.carried_at:
+            hand.carry(self.point_at(place))
+        shapes = Qt.CursorShape
+        idle = shapes.PointingHandCursor if hand.can_lift(square) else shapes.ArrowCursor
+        self.setCursor(shapes.ClosedHandCursor if hand.carried_at else idle)
+        if hand.carried_at or self._sketch:
+            self._show()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        square = self.square_at(event.position())
+        if event.button() == _Button.LeftButton:
+            self.unsetCursor()
+            self._play(self._hand.release(square), dropped=True)
+        elif event.button() == _Button.RightButton and (sketch := self._sketch):
+            self._sketch = None
+            if square is not None:
+                self._workspace.document.draw(sketch.origin, square, _ink(event))
+        self._show()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._wheel += event.angleDelta().y()  # a touchpad sends a notch in many parts
+        notches = int(self._wheel / _WHEEL_NOTCH)
+        self._wheel -= notches * _WHEEL_NOTCH
+        document = self._workspace.document
+        for _ in range(abs(notches)):
+            document.back() if notches > 0 else document.forward()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().isalnum():
+            self.typed.emit(event.text())
+        else:
+            super().keyPressEvent(event)
+
+    def _play(self, moves: list[Move], *, dropped: bool = False) -> None:
+        node = self._node
+        if len(moves) > 1:
+            moves = self._promotion(moves, moves[0].target)
+        if moves and node is self._node:
+            self._dropping = dropped
+            self._workspace.play(moves)
+            self._dropping = False
+
+    def _promotion(self, moves: list[Move], square: Square) -> list[Move]:
+        rect = self.rect_of(square).toRect()
+        downwards = rect.center().y() < self.height() / 2
+        rect.moveTopLeft(self.mapToGlobal(rect.topLeft()))
+        kind = PromotionChooser(self, self._node.position.turn, rect, downwards).ask()
+        return [move for move in moves if move.promotion == kind]
+
+    def _at_rest(self) -> Board:
+        board = self._workspace.sheet.scene(self._node).board
+        assert board
+        return board
+
+    def _show(self) -> None:
+        board = self._in_motion(self._at_rest())
+        if self._sketch and self._sketch.origin != self._sketch.target:
+            board = board._replace(pointers=(*board.pointers, self._sketch))
+        self.show_board(self._hand.shown_on(board), self._workspace.sheet.options)
+
+    def _in_motion(self, board: Board) -> Board:
+        if self._moving_since is not None:
+            played, seconds = self._node.played(), time.monotonic() - self._moving_since
+            self._motion.start()
+            if seconds < _SLIDE_SECONDS:
+                plain = board._replace(check=None, crowned=(), banner="", badges=())
+                return motion.sliding(plain, played, seconds / _SLIDE_SECONDS)
+            progress = (seconds - _SLIDE_SECONDS) / _CEREMONY_SECONDS
+            if played.crownings and progress < 1:
+                return motion.crowning(board, played, progress, False)
+        self._moving_since = None
+        self._motion.stop()
+        return board
+
+
+def _ink(event: QMouseEvent) -> Ink:
+    return _INKS.get(event.modifiers(), "green")

@@ -1,0 +1,142 @@
+"""Small pieces that every widget and dialog is built from."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QLabel,
+    QLayout,
+    QListView,
+    QSizePolicy,
+    QSpinBox,
+    QToolButton,
+    QWidget,
+)
+
+from succession_chess.gui.look.style import font
+
+Item = QWidget | QLayout | None
+"""What a row or a column holds. None is room to spare."""
+
+CENTRED = Qt.AlignmentFlag.AlignCenter
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+_FACES = {"title": (16, 600), "heading": (12, 600), "glyph": (14, 600), "primary": (13, 600)}
+
+
+def row(*items: Item, gap: int = 8, margin: int = 0, grow: Item = None) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.LeftToRight, items, gap, margin, grow)
+
+
+def column(*items: Item, gap: int = 8, margin: int = 0, grow: Item = None) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, items, gap, margin, grow)
+
+
+class Card(QFrame):
+    def __init__(self, layout: QLayout | None = None) -> None:
+        super().__init__()
+        self.setProperty("kind", "card")
+        if layout:
+            self.setLayout(layout)
+
+
+def label(text: str = "", kind: str = "", *, wrap: bool = False) -> QLabel:
+    """Qt would take text that looks like HTML for HTML, so no label is made any other way."""
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wrap)
+    _set_kind(made, kind)
+    return made
+
+
+class ShortLabel(QLabel):
+    """One line of plain text, which ends in an ellipsis rather than widen the window."""
+
+    def __init__(self, text: str = "", kind: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        _set_kind(self, kind)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), LEFT, elided(painter, self.text(), self.width()))
+
+
+def elided(painter: QPainter, text: str, width: float) -> str:
+    return painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(width))
+
+
+def tool(action: QAction | None = None, kind: str = "", *, text: bool = False) -> QToolButton:
+    """A button that leaves the keyboard where it is."""
+    made, style = QToolButton(), Qt.ToolButtonStyle
+    _set_kind(made, kind)
+    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    made.setIconSize(QSize(18, 18))
+    made.setToolButtonStyle(style.ToolButtonTextBesideIcon if text else style.ToolButtonIconOnly)
+    if action:
+        made.setDefaultAction(action)
+    return made
+
+
+def widened(button: QToolButton) -> QToolButton:
+    button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+    return button
+
+
+def combo(choices: Iterable[tuple[object, str]] = (), chosen: object = None) -> QComboBox:
+    made = QComboBox()
+    made.setView(QListView())
+    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    made.setMinimumContentsLength(10)
+    fill(made, choices, chosen)
+    return made
+
+
+def fill(box: QComboBox, choices: Iterable[tuple[object, str]], chosen: object) -> None:
+    box.clear()
+    for value, text in choices:
+        box.addItem(text, value)
+    box.setCurrentIndex(max(0, box.findData(chosen)))
+
+
+def spin(low: int, high: int, value: int) -> QSpinBox:
+    made = QSpinBox()
+    made.setRange(low, high)
+    made.setValue(min(max(value, low), high))
+    return made
+
+
+def literal(text: str) -> str:
+    """For a menu or a button, where an ampersand would mark a shortcut."""
+    return text.replace("&", "&&").replace("\t", " ")
+
+
+def _set_kind(widget: QWidget, kind: str) -> None:
+    """The style sheet gives each kind its colours; it cannot set our typeface's weight."""
+    widget.setProperty("kind", kind)
+    if kind in _FACES:
+        widget.setFont(font(*_FACES[kind]))
+
+
+def _box(
+    direction: QBoxLayout.Direction, items: Iterable[Item], gap: int, margin: int, grow: Item
+) -> QBoxLayout:
+    box = QBoxLayout(direction)
+    box.setSpacing(gap)
+    box.setContentsMargins(margin, margin, margin, margin)
+    for item in items:
+        if item is None:
+            box.addStretch(1)
+        elif isinstance(item, QLayout):
+            box.addLayout(item, int(item is grow))
+        else:
+            box.addWidget(item, int(item is grow))
+    return box
