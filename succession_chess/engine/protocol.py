@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from succession_chess.engine.limits import Limits
 from succession_chess.engine.weights import Weights, read_weights, shipped_weights
@@ -75,7 +75,8 @@ class Settings:
                     self, weights=read_weights(Path(value)) if chosen else shipped_weights()
                 )
         field, low, high = _SPINS[option]
-        return replace(self, **{field: min(max(_number(option, value), low), high)})  # type: ignore[arg-type]
+        change: dict[str, Any] = {field: min(max(_number(option, value), low), high)}
+        return replace(self, **change)
 
     def start(self, words: list[str]) -> Position:
         """The position that the words of `position` name, before its moves."""

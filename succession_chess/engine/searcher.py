@@ -2,7 +2,8 @@
 
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
@@ -89,7 +90,7 @@ class Searcher:
         self._keys.clear()
         lessons = self.state.lessons
         lessons.quiet[:] = lessons.noisy[:] = lessons.sequel[:] = lessons.bias[:] = 0
-        self.state.age = 0
+        np.asarray(self.state.frames)["killer"] = self.state.age = 0
 
     def load(self, position: Position) -> None:
         self.configure(position.variant, self._weights)
@@ -118,14 +119,8 @@ class Searcher:
         started = time.perf_counter()
         self._halt = signal = signal or threading.Event()
         self._begin(game, limits)
-        timer = threading.Timer(limits.deadline() or 0, self.halt, [signal])
-        if limits.deadline() is not None:
-            timer.daemon = True
-            timer.start()
-        try:
+        with _after(limits.deadline(), lambda: self.halt(signal)):
             return self._deepen(game[-1], limits, lines, started, on_report)
-        finally:
-            timer.cancel()
 
     def _begin(self, game: Sequence[Position], limits: Limits) -> None:
         state, root = self.state, game[-1]
@@ -134,7 +129,7 @@ class Searcher:
         self.load(root)
         state.keys[REMEMBERED - len(keys) : REMEMBERED + 1] = [*keys, state.boards[0].key]
         state.boards[0].reversible = len(keys)
-        state.frames[0].killer = state.nodes = state.deepest = 0
+        state.nodes = state.deepest = 0
         state.age = (state.age + 1) % AGES
         state.selective = True
         state.stopped = False
@@ -253,6 +248,21 @@ class Searcher:
                 beta = min(score + width, INFINITE) if score < DECIDED else INFINITE
                 better = self._best_line()
                 state.root_moves[: len(codes)] = list(dict.fromkeys([better.codes[0], *codes]))
+
+
+@contextmanager
+def _after(seconds: float | None, action: Callable[[], None]) -> Iterator[None]:
+    """Act, in another thread, if the block lasts so long; and never once it has ended."""
+    if seconds is None:
+        yield
+        return
+    timer = threading.Timer(seconds, action)
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        timer.join()
 
 
 def _is_enough(report: Report, limits: Limits, choices: int, steady: int) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import threading
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import TYPE_CHECKING, NamedTuple
 
 from succession_chess.engine.limits import Limits
@@ -55,10 +55,18 @@ class Server:
             if all(map(self._obey, lines)):
                 self._halt(job for job in self._jobs if job.is_endless)
                 for job in self._jobs:
-                    job.future.result()
+                    self._wait_for(job)
         finally:
             self._stop("")
             self._worker.shutdown()
+
+    def _wait_for(self, job: _Job) -> None:
+        """Keep writing meanwhile: if the client has died, that fails, and we do not outlive it."""
+        while wait([job.future], timeout=1).not_done:
+            with self._writing:
+                if not job.halt.is_set():
+                    self._write(f"info nodes {self._loaded().state.nodes}")
+        job.future.result()
 
     def _obey(self, line: str) -> bool:
         """Whether to go on. Unknown words before a command are skipped, as the protocol asks."""
@@ -168,6 +176,7 @@ class Server:
         moves = report.lines[0].moves
         if limits.is_endless:
             halt.wait()
+        halt.set()
         self._say(f"bestmove {moves[0].uci() if moves else '(none)'}")
 
     def _pending(self) -> list[_Job]:

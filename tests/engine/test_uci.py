@@ -87,7 +87,7 @@ def test_uci_is_answered_without_loading_the_compiler():
 def test_piped_searches_finish_in_order_and_an_endless_one_is_stopped():
     script = "\ufeffgo depth 7\r\nposition startpos moves e2e5\r\ngo depth 6\r\ngo infinite"
     done = succession("uci", input=script)
-    lines = done.stdout.splitlines()
+    lines = [line for line in done.stdout.splitlines() if not line.startswith("info nodes")]
     ends = [number for number, line in enumerate(lines) if line.startswith("bestmove")]
     assert [lines[end - 1].split()[2] for end in ends[:2]] == ["7", "6"]
     assert lines[ends[2]].split()[1] in legal(Position.start().play("e5").after)
@@ -256,3 +256,15 @@ def test_it_mates_the_minimal_engine(options):
     minimal = Player([sys.executable, str(EXAMPLES / "minimal_engine.py"), *options])
     (played,) = play_match(Player(), minimal, games=1, limit=Limit(nodes=5000), workers=1)
     assert (played.points, played.verdict.termination) == (1, "normal")
+
+
+def test_it_does_not_outlive_a_client_that_dies():
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen(UCI, **pipes) as process:
+        engine = Conversation(process)
+        engine.send("go depth 99")
+        process.stdin.close()
+        engine.until("info nodes")
+        process.stdout.close()
+        assert process.wait(60) == 1
+        assert b"Traceback" not in process.stderr.read()
