@@ -2,13 +2,14 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from succession_chess.errors import SuccessionError
 
-_TEMPORARY = ".part"
+_PREFIX, _TEMPORARY, _LOCK = ".succession-", ".part", "lock"
 
 
 class OutputError(SuccessionError):
@@ -43,7 +44,7 @@ def atomic_output(path: Path, *, force: bool) -> Iterator[Path]:
     """
     check_output(path, force=force)
     with _explained(path), scratch(path) as partial:
-        partial.touch(exist_ok=False)  # a folder that we may not write in fails here, early
+        partial.touch()
         yield partial
         check_output(path, force=force)
         if force:
@@ -74,14 +75,45 @@ def atomic_folder(path: Path, *, force: bool, ours: Callable[[Path], bool]) -> I
 
 @contextmanager
 def scratch(beside: Path) -> Iterator[Path]:
-    """Yield an unused, hidden name on the same disk as `beside`. What gets that name is removed."""
-    path = _followed(beside).parent / f".{os.urandom(6).hex()}{_TEMPORARY}"
+    """Yield an unused name in a hidden folder on the same disk as `beside`, removed afterwards.
+
+    A run that is killed outright cannot remove its folder, so the next one there does.
+    """
+    parent = _followed(beside).parent
+    for other in parent.glob(f"{_PREFIX}*{_TEMPORARY}"):
+        if _is_abandoned(other / _LOCK):
+            shutil.rmtree(other, ignore_errors=True)
+    folder = parent / f"{_PREFIX}{os.urandom(6).hex()}{_TEMPORARY}"
     try:
-        yield path
+        folder.mkdir()
+        with (folder / _LOCK).open("wb", buffering=0) as lock:
+            if _take(lock.fileno()):
+                lock.write(b"!")  # only now may an unheld lock be taken for a dead run's
+            yield folder / f"output{_TEMPORARY}"
     finally:
-        shutil.rmtree(path, ignore_errors=True)
-        with suppress(OSError):
-            path.unlink()
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _is_abandoned(lock: Path) -> bool:
+    with suppress(OSError), lock.open("r+b") as file:
+        return bool(lock.stat().st_size) and _take(file.fileno())
+    return False
+
+
+def _take(descriptor: int) -> bool:
+    """Lock a file until it is closed, or its process ends."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError:
+        return False
+    return True
 
 
 def _check_parent(path: Path) -> None:

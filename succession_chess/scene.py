@@ -145,7 +145,7 @@ class Graph(NamedTuple):
     cursor: int
 
 
-NoteRoom = Literal["move", "lines", "prose"]
+NoteRoom = Literal["move", "lines", "remarks", "prose"]
 
 
 class Panel(NamedTuple):

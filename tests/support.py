@@ -17,3 +17,13 @@ def succession(*arguments, **options):
     return subprocess.run(
         [*COMMAND, *map(str, arguments)], capture_output=True, encoding="utf-8", **options
     )
+
+
+def decoded(path):
+    """Every frame of a video as OpenCV reads it, in RGB."""
+    import cv2
+
+    capture = cv2.VideoCapture(str(path))
+    while (frame := capture.read()[1]) is not None:
+        yield frame[:, :, ::-1]
+    capture.release()

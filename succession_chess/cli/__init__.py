@@ -58,7 +58,9 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     # As an exception, termination unwinds through every clean-up, as Ctrl-C does.
-    signal.signal(signal.SIGTERM, _terminate)
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, _terminate)
     sys.exit(_run())
 
 
@@ -66,8 +68,8 @@ class _Terminated(BaseException):
     pass
 
 
-def _terminate(*_: object) -> NoReturn:
-    raise _Terminated
+def _terminate(number: int, _frame: object) -> NoReturn:
+    raise _Terminated(number)
 
 
 def _run() -> int:
@@ -86,7 +88,7 @@ def _run() -> int:
         return 2 if isinstance(error, UsageError) else 1
     except (KeyboardInterrupt, _Terminated) as stop:
         terminal.error(Message("cli.interrupted"))
-        return 128 + (signal.SIGTERM if isinstance(stop, _Terminated) else signal.SIGINT)
+        return 128 + int(stop.args[0] if isinstance(stop, _Terminated) else signal.SIGINT)
     except OSError as error:
         # Python would fail again, aloud, when it flushes standard output at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

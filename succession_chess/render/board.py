@@ -9,26 +9,39 @@ from succession_chess.render import captions, marks, shapes
 from succession_chess.render.kit import Kit
 from succession_chess.render.layout import Grid, Layout
 from succession_chess.render.lettering import Style
-from succession_chess.render.sprites import Stamp, clipped, faded, sprite
+from succession_chess.render.sprites import Box, Stamp, clipped, faded, sprite
 from succession_chess.render.theme import BLACK, Colour, mix
 from succession_chess.scene import Board, Tone
+
+_SHADE = (10, 10, 10)
 
 
 def paint_board(kit: Kit, layout: Layout, board: Board) -> list[Stamp]:
     grid = Grid.of(board, layout.board)
+    below, above = _at_rest(kit, layout, grid, board._replace(figures=()))
+    risen = [
+        *(marks.halos(kit, grid, board) if board.ceremony < 1 else ()),
+        *_figures(kit, grid, board),
+    ]
+    # A piece that rises on the last rank may lean out over the frame.
+    reach = grid.box if board.camera else grid.box.inset(-14 * layout.unit)
+    return below + clipped(risen, reach) + above
+
+
+@lru_cache(maxsize=1)
+def _at_rest(kit: Kit, layout: Layout, grid: Grid, board: Board) -> tuple[list[Stamp], list[Stamp]]:
+    """What lies below and above the pieces in motion."""
     # A signal lies under the pieces, like a track; what is drawn by hand or numbered lies on top.
     tracks = [p for p in board.pointers if p.ink == board.tone and not p.number]
-    resting = board.ceremony >= 1
-    ground = [
+    below = [
         *_ground(kit, grid, board.tone, board.last_move),
         *_check(kit, grid, board),
         *marks.rings(kit, grid, board),
-        *(marks.halos(kit, grid, board) if resting else ()),
+        *(marks.halos(kit, grid, board) if board.ceremony >= 1 else ()),
         *marks.arrows(kit, grid, tracks, short_by=0.3),
         *_standing(kit, grid, board.pieces),
         *_veil(grid, board),
     ]
-    risen = [*(() if resting else marks.halos(kit, grid, board)), *_figures(kit, grid, board)]
     above = [
         *marks.targets(grid, board),
         *marks.arrows(kit, grid, [p for p in board.pointers if p not in tracks], short_by=0.1),
@@ -36,14 +49,7 @@ def paint_board(kit: Kit, layout: Layout, board: Board) -> list[Stamp]:
         *marks.badges(kit, grid, board),
         *marks.banner(kit, grid, board),
     ]
-    # A piece that rises on the last rank may lean out over the frame.
-    reach = grid.box if board.camera else grid.box.inset(-14 * layout.unit)
-    return [
-        *clipped(ground, grid.box),
-        *_frame(kit, layout, board.tone),
-        *clipped(risen, reach),
-        *clipped(above, grid.box),
-    ]
+    return clipped(below, grid.box) + _frame(kit, layout, board.tone), clipped(above, grid.box)
 
 
 def _frame(kit: Kit, layout: Layout, tone: Tone) -> list[Stamp]:
@@ -78,10 +84,10 @@ def _is_dark(square: int) -> bool:
 @sprite
 def _squares(grid: Grid, light: Colour, dark: Colour) -> Image.Image:
     image = Image.new("RGB", (grid.box.width, grid.box.height), light)
-    local = grid._replace(left=grid.left - grid.box.left, top=grid.top - grid.box.top)
-    for square in (10 * rank + file for rank in range(grid.size) for file in range(grid.size)):
+    x, y = grid.box[:2]
+    for square, (left, top, right, bottom) in _boxes(grid).items():
         if _is_dark(square):
-            image.paste(dark, local.box_of(square))
+            image.paste(dark, (left - x, top - y, right - x, bottom - y))
     return image
 
 
@@ -111,7 +117,8 @@ def _check(kit: Kit, grid: Grid, board: Board) -> Iterator[Stamp]:
 @lru_cache(maxsize=2)
 def _standing(kit: Kit, grid: Grid, pieces: str) -> list[Stamp]:
     sprites = {piece: kit.pieces.sprite(piece, grid.square) for piece in set(pieces) - {"."}}
-    return [sprites[p].around(*grid.centre(square)) for square, p in enumerate(pieces) if p != "."]
+    boxes = _boxes(grid)
+    return [sprites[p].at(*boxes[square][:2]) for square, p in enumerate(pieces) if p != "."]
 
 
 def _figures(kit: Kit, grid: Grid, board: Board) -> Iterator[Stamp]:
@@ -127,14 +134,13 @@ def _figures(kit: Kit, grid: Grid, board: Board) -> Iterator[Stamp]:
 
 
 def _veil(grid: Grid, board: Board) -> Iterator[Stamp]:
-    if board.spotlight and (alpha := round(150 * board.darkness)):
-        yield _veil_with_holes(grid, board.spotlight, alpha).at(grid.box.left, grid.box.top)
+    if board.spotlight and board.darkness:
+        for square, box in _boxes(grid).items():
+            if square not in board.spotlight:
+                yield from shapes.plate(box, _SHADE, opacity=0.6 * board.darkness)
 
 
-@sprite
-def _veil_with_holes(grid: Grid, lit: tuple[int, ...], alpha: int) -> Image.Image:
-    image = Image.new("RGBA", (grid.box.width, grid.box.height), (10, 10, 10, alpha))
-    local = grid._replace(left=grid.left - grid.box.left, top=grid.top - grid.box.top)
-    for square in lit:
-        image.paste((0, 0, 0, 0), local.box_of(square))
-    return image
+@lru_cache(maxsize=2)
+def _boxes(grid: Grid) -> dict[int, Box]:
+    squares = (10 * rank + file for rank in range(grid.size) for file in range(grid.size))
+    return {square: grid.box_of(square) for square in squares}

@@ -31,8 +31,7 @@ def painted(stamps: list[Stamp], box: Box, background: Colour) -> Image.Image:
     tile = Image.new("RGB", (box.width, box.height), background)
     for sprite, x0, y0, x1, y1 in stamps:
         if x0 < right and left < x1 and y0 < bottom and top < y1:
-            image = sprite.image
-            tile.paste(image, (x0 - left, y0 - top), image if image.mode == "RGBA" else None)
+            tile.paste(sprite.paint, (x0 - left, y0 - top), sprite.mask)
     return tile
 
 

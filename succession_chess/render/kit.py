@@ -20,7 +20,7 @@ class Kit(NamedTuple):
         side = min(box.width, box.height)
         tile = Box.sized(box.left, round(box.centre[1] - side / 2), side, side)
         ground = plate(tile, colour or mix(self.theme.black_card, WHITE, 0.76), side / 6)
-        return [*ground, self.pieces.sprite(piece, side * 0.92).around(*tile.centre)]
+        return [*ground, self.pieces.figurine(piece, side * 0.92).around(*tile.centre)]
 
     def pill_size(self, text: str, size: float, widest: float) -> tuple[int, int]:
         width = self.lettering.width(text, Style(size, self.theme.text, 700)) + 1.5 * size

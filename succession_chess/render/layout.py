@@ -162,7 +162,7 @@ def _square(frame: Box, needs: Needs) -> Layout:
     margin, gap = 16 * scale, 12 * scale
     players, rest = frame.inset(margin).cut_top(80 * unit, gap)
     near, far = players.cut_left((players.width - gap) / 2, gap)
-    below = {"move": 60, "lines": 100, "prose": 150}[needs.room] * unit
+    below = {"move": 60, "lines": 100, "remarks": 130, "prose": 150}[needs.room] * unit
     side = _side(min(rest.height - below - gap, rest.width - 240 * unit), needs)
     row, note = rest.cut_top(side, gap)
     board, rest = row.cut_left(side, gap)
@@ -175,7 +175,8 @@ def _square(frame: Box, needs: Needs) -> Layout:
 def _middle(box: Box, needs: Needs, unit: float, gap: float) -> tuple[Box, Box, Box]:
     """The move list, the note and the graph. The note is served first."""
     graph, rest = box.cut_bottom(46 * unit * needs.graph, gap)
-    wanted = {"move": 60, "lines": 124, "prose": max(210, rest.height / unit * 0.66)}[needs.room]
+    most = max(210, rest.height / unit * 0.66)
+    wanted = {"move": 60, "lines": 124, "remarks": 162, "prose": most}[needs.room]
     if rest.height - wanted * unit - gap < 66 * unit:
         return NOWHERE, rest, graph
     note, moves = rest.cut_top(wanted * unit, gap)

@@ -64,7 +64,7 @@ class Lettering:
                 stamps.append(drawn.at(left, baseline - round(size * 0.85)))
             else:
                 side = size * _FIGURINE_SIZE
-                figurine = self._pieces.sprite(_FIGURINES[run.text], side)
+                figurine = self._pieces.figurine(_FIGURINES[run.text], side)
                 stamps.append(figurine.at(left, baseline - side * 0.9))
             left += _advance(run, size, style.weight)
         return stamps

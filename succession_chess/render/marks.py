@@ -7,7 +7,7 @@ from succession_chess.render import shapes
 from succession_chess.render.kit import Kit
 from succession_chess.render.layout import Grid
 from succession_chess.render.lettering import Style
-from succession_chess.render.sprites import Box, Stamp, faded
+from succession_chess.render.sprites import Box, Stamp, faded, resized
 from succession_chess.render.theme import BLACK, WHITE, Colour, legible_on, mix
 from succession_chess.scene import Board, Pointer, Tone
 
@@ -60,9 +60,11 @@ def halos(kit: Kit, grid: Grid, board: Board) -> Iterator[Stamp]:
     gold, progress = kit.theme.accent, board.ceremony
     opened = min(1, progress * 2.5) * (2.6 + 1.6 * progress * (1 - progress) * 4)
     for square in board.crowned:
+        rays = shapes.sunburst(round(grid.square * 3), mix(gold, WHITE, 0.1))
+        light = shapes.glow(round(grid.square * 2), mix(gold, WHITE, 0.65))
         x, y = grid.centre(square)
-        yield shapes.sunburst(round(grid.square * opened), mix(gold, WHITE, 0.1)).around(x, y)
-        yield shapes.glow(round(grid.square * opened * 0.62), mix(gold, WHITE, 0.65)).around(x, y)
+        yield resized(rays, round(grid.square * opened)).around(x, y)
+        yield resized(light, round(grid.square * opened * 0.62)).around(x, y)
         if progress < 1:
             wave = shapes.ring(round(grid.square * (1 + 6 * progress)), grid.square * 0.09, gold)
             yield faded(wave, 1 - progress).around(x, y)
@@ -129,7 +131,12 @@ def _clear_place(
     boxes = {square: grid.box_of(square).inset(grid.square / 8) for square in weights}
 
     def cost(box: Box) -> float:
-        hidden = sum(w for square, w in weights.items() if not boxes[square].within(box).empty)
+        left, top, right, bottom = box
+        hidden = sum(
+            weights[square]
+            for square, (x0, y0, x1, y1) in boxes.items()
+            if y0 < bottom and top < y1 and x0 < right and left < x1
+        )
         down = abs(box.centre[1] - y) / grid.square
         return hidden + 0.15 * abs(down - 2) + 0.1 * abs(box.centre[0] - x) / grid.square
 

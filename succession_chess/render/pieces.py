@@ -3,6 +3,7 @@
 import io
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import resvg_py
@@ -10,9 +11,10 @@ from PIL import Image, ImageOps
 
 from succession_chess import assets
 from succession_chess.errors import UsageError
-from succession_chess.render.sprites import Sprite, sprite
+from succession_chess.render.sprites import Sprite, resized
 
 _OURS = assets.FOLDER / "pieces"
+_FIGURINE_DRAWING = 128
 _KINDS = {
     "king": "K",
     "queen": "Q",
@@ -52,7 +54,13 @@ class PieceSet:
         drawing, side = self._drawings[piece], max(1, round(size))
         if scale == 1:
             return _rasterised(drawing, side)
-        return _resized(_rasterised(drawing, 2 * side), max(1, round(side * scale)))
+        return resized(_rasterised(drawing, 2 * side), round(side * scale))
+
+    def figurine(self, piece: str, size: float) -> Sprite:
+        """A small piece for the panel. All sizes come from one drawing, as that is quicker."""
+        if size > _FIGURINE_DRAWING * 0.7:
+            return self.sprite(piece, size)
+        return resized(self.sprite(piece, _FIGURINE_DRAWING), round(size))
 
 
 def _drawings_in(folder: Path) -> dict[str, _Drawing]:
@@ -65,8 +73,9 @@ def _drawings_in(folder: Path) -> dict[str, _Drawing]:
     return drawings
 
 
-@sprite
-def _rasterised(drawing: _Drawing, side: int) -> Image.Image:
+@lru_cache(maxsize=96)
+def _rasterised(drawing: _Drawing, side: int) -> Sprite:
+    """Dearer than any other sprite, so kept apart from those that come and go."""
     path = drawing.path
     try:
         data = path.read_bytes()
@@ -80,9 +89,4 @@ def _rasterised(drawing: _Drawing, side: int) -> Image.Image:
             image = opened.convert("RGBA")
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
         raise UsageError("render.bad_piece", path=path) from error
-    return ImageOps.pad(image, (side, side), Image.Resampling.LANCZOS, color=(0, 0, 0, 0))
-
-
-@sprite
-def _resized(large: Sprite, side: int) -> Image.Image:
-    return large.image.resize((side, side), Image.Resampling.BICUBIC)
+    return Sprite(ImageOps.pad(image, (side, side), Image.Resampling.LANCZOS, color=(0, 0, 0, 0)))

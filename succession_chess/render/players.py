@@ -95,6 +95,6 @@ def _captured(kit: Kit, box: Box, pieces: str, to_the_right: bool) -> list[Stamp
     squeeze = min(1, (box.width - side) / (offsets[-1] or 1))
     left = box.right - side - offsets[-1] * squeeze if to_the_right else box.left - side / 8
     return [
-        kit.pieces.sprite(piece, side).at(left + offset * squeeze, box.centre[1] - side / 2)
+        kit.pieces.figurine(piece, side).at(left + offset * squeeze, box.centre[1] - side / 2)
         for piece, offset in zip(pieces, offsets, strict=True)
     ]

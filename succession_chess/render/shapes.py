@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PIL import Image, ImageChops, ImageDraw
 
-from succession_chess.render.sprites import Box, Stamp, sprite
+from succession_chess.render.sprites import INK, Box, Stamp, sprite
 from succession_chess.render.theme import Colour
 
 FINE = 3
@@ -19,9 +19,8 @@ def smooth(width: int, height: int, draw: Callable[[ImageDraw.ImageDraw], object
 
 
 def inked(mask: Image.Image, colour: Colour) -> Image.Image:
-    image = Image.new("RGBA", mask.size, colour)
-    image.putalpha(mask)
-    return image
+    mask.info[INK] = colour
+    return mask
 
 
 def plate(box: Box, colour: Colour, radius: float = 0, opacity: float = 1) -> list[Stamp]:

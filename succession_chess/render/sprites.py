@@ -8,8 +8,8 @@ from typing import NamedTuple, ParamSpec
 
 from PIL import Image
 
-_BUDGET = 32 << 20
-"""Bytes of sprites kept, so that memory does not grow with the video."""
+INK = "ink"
+"""In the `info` of a grey image: the one colour that it is the mask of."""
 
 
 class Box(NamedTuple):
@@ -69,11 +69,13 @@ NOWHERE = Box(0, 0, 0, 0)
 class Sprite:
     """An image that is compared by identity, so that two lists of stamps are quick to compare."""
 
-    __slots__ = ("height", "image", "width")
+    __slots__ = ("height", "image", "mask", "paint", "width")
 
     def __init__(self, image: Image.Image) -> None:
         self.image = image
         self.width, self.height = image.size
+        self.paint: Image.Image | tuple[int, int, int] = image.info.get(INK, image)
+        self.mask = None if image.mode == "RGB" else image
 
     def at(self, left: float, top: float) -> "Stamp":
         left, top = round(left), round(top)
@@ -95,10 +97,33 @@ class Stamp(NamedTuple):
         return Box(*self[1:])
 
 
+class _Shelf:
+    """The sprites used last, up to a number of bytes, so that memory stays flat."""
+
+    def __init__(self, budget: int) -> None:
+        self._budget = budget
+        self._sprites: OrderedDict[Hashable, Sprite] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def get(self, key: Hashable) -> Sprite | None:
+        with self._lock:
+            if found := self._sprites.get(key):
+                self._sprites.move_to_end(key)
+            return found
+
+    def put(self, key: Hashable, made: Sprite) -> None:
+        with self._lock:
+            if self._sprites.setdefault(key, made) is made:
+                self._budget -= _weight(made)
+            while self._budget < 0 and len(self._sprites) > _FEWEST:
+                self._budget += _weight(self._sprites.popitem(last=False)[1])
+
+
+# Apart, so that a few boards and long arrows do not push out every piece and word.
+_SMALL, _LARGE = _Shelf(10 << 20), _Shelf(24 << 20)
+_LARGE_FROM = 200_000
+_FEWEST = 8
 _Arguments = ParamSpec("_Arguments")
-_cache: OrderedDict[Hashable, Sprite] = OrderedDict()
-_cached_bytes = 0
-_lock = threading.Lock()
 
 
 def sprite(draw: Callable[_Arguments, Image.Image]) -> Callable[_Arguments, Sprite]:
@@ -106,26 +131,18 @@ def sprite(draw: Callable[_Arguments, Image.Image]) -> Callable[_Arguments, Spri
 
     @wraps(draw)
     def cached(*arguments: _Arguments.args, **named: _Arguments.kwargs) -> Sprite:
-        global _cached_bytes
         key = draw, arguments, *named.items()
-        with _lock:
-            if found := _cache.get(key):
-                _cache.move_to_end(key)
-                return found
+        if found := _SMALL.get(key) or _LARGE.get(key):
+            return found
         made = Sprite(draw(*arguments, **named))
-        with _lock:
-            _cached_bytes += 0 if key in _cache else _weight(made)
-            _cache[key] = made
-            # A 4K board alone outweighs the budget, and must not push out its own pieces.
-            while _cached_bytes > _BUDGET and len(_cache) > 256:
-                _cached_bytes -= _weight(_cache.popitem(last=False)[1])
+        (_SMALL if _weight(made) < _LARGE_FROM else _LARGE).put(key, made)
         return made
 
     return cached
 
 
 def _weight(kept: Sprite) -> int:
-    return 4 * kept.width * kept.height + 1000
+    return kept.width * kept.height * (1 if kept.image.mode == "L" else 4) + 1000
 
 
 def clipped(stamps: list[Stamp], box: Box) -> list[Stamp]:
@@ -157,6 +174,14 @@ def _part(whole: Sprite, box: tuple[int, int, int, int]) -> Image.Image:
 
 @sprite
 def _faded(whole: Sprite, thirty_seconds: int) -> Image.Image:
+    levels = [alpha * thirty_seconds // 32 for alpha in range(256)]
+    if whole.image.mode == "L":
+        return whole.image.point(levels)
     image = whole.image.convert("RGBA")
-    image.putalpha(image.getchannel("A").point([a * thirty_seconds // 32 for a in range(256)]))
+    image.putalpha(image.getchannel("A").point(levels))
     return image
+
+
+@sprite
+def resized(whole: Sprite, side: int) -> Image.Image:
+    return whole.image.resize((max(1, side), max(1, side)), Image.Resampling.BICUBIC)

@@ -26,7 +26,7 @@ class Clip(NamedTuple):
     """A picture as a function of the frame, counted from the clip's start."""
 
     at: Callable[[int], Picture]
-    changes: Iterable[int] = ()
+    changes: Sequence[int] = ()
     """Every frame whose picture may differ from the one before."""
     cues: Sequence[Cue] = ()
 
@@ -59,6 +59,7 @@ class Timeline:
         self.fps = fps
         self.segments: list[Segment] = []
         self.frames = 0
+        self._staged: tuple[Segment, Clip] | None = None
         elapsed = Fraction(0)
         for passage in passages:
             elapsed += passage.seconds
@@ -75,7 +76,10 @@ class Timeline:
 
     def picture_at(self, frame: int) -> Picture:
         segment = self.segment_at(frame)
-        return _clip(segment).at(frame - segment.start_frame)
+        staged = self._staged  # a preview asks for frame after frame of one segment
+        if not staged or staged[0] is not segment:
+            staged = self._staged = segment, _clip(segment)
+        return staged[1].at(frame - segment.start_frame)
 
     def stills(self) -> Iterator[tuple[Picture, int]]:
         """Each picture that differs from the one before, with the frames that it is held."""

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable
-from itertools import chain
 from typing import NamedTuple
 
 from succession_chess.pgn import Game, Node
@@ -33,7 +32,6 @@ class Notes:
         """`spell` writes a node's move, with or without its number."""
         self._spell = spell
         self._enabled = enabled
-        self._root = game.root
         closed = [
             ends_sentence(node.comment)
             for node in game.root.walk()
@@ -41,10 +39,10 @@ class Notes:
         ]
         self._author_punctuates = 2 * sum(closed) > len(closed)
 
-    def exist(self, nodes: Iterable[Node]) -> bool:
-        """Whether any of these nodes, or the game's preface, has prose to show."""
-        written = (n.comment or n.preface or n.afterword for n in chain([self._root], nodes))
-        return self._enabled and any(written)
+    def longest(self, nodes: Iterable[Node]) -> int:
+        """The most characters of prose that any of these moves has to show."""
+        lengths = (len(n.preface) + len(n.comment) + len(n.afterword) for n in nodes if n.parent)
+        return max(lengths, default=0) if self._enabled else 0
 
     def of_move(self, node: Node) -> Draft:
         """What is said of a move played, less any sentence that leads into a side line."""

@@ -61,6 +61,11 @@ def reading_time(words: Paragraph, speed: Fraction) -> Fraction:
     return 60 * length(words) / speed
 
 
+def is_hurried(to_read: Fraction, seconds: Fraction) -> bool:
+    """Whether a note is cut short for lack of time, or is too long even to skim."""
+    return to_read > min(2 * seconds, max(seconds, 60 * GLANCE / ORDINARY_SPEED))
+
+
 def pages(words: Paragraph, budget: int | None, fits: Callable[[Paragraph], bool]) -> list[Page]:
     """Whole sentences, up to `budget` words, in pages that each get their share of the time.
 

@@ -55,7 +55,7 @@ class Schedule:
         if left_out := sum(plan.left_out for plan in plans):
             kind = "timeline.stranded" if options.variations == "all" else "timeline.left_out"
             notify(Message(kind, count=left_out))
-        if hurried := sum(slot.to_read > slot.seconds(self.x) for slot in slots):
+        if hurried := sum(reading.is_hurried(s.to_read, s.seconds(self.x)) for s in slots):
             notify(Message("timeline.hurried", count=hurried, speed=reading.ORDINARY_SPEED))
 
 

@@ -30,6 +30,8 @@ from succession_chess.timeline.notes import Notes
 
 _RECENT = 48
 """Half-moves: more than the tallest move list shows."""
+_REMARK = 90
+"""Characters: the longest note that the smaller card is sure to hold."""
 
 
 class _Ledger(NamedTuple):
@@ -131,8 +133,8 @@ class Views:
     @cached_property
     def _room(self) -> NoteRoom:
         lines = self.options.variations != "none"
-        if self.notes.exist(self.game.root.walk() if lines else self.game.root.line()):
-            return "prose"
+        if longest := self.notes.longest(self.game.root.walk() if lines else self.game.root.line()):
+            return "prose" if longest > _REMARK else "remarks"
         branches = any(node.children[1:] for node in (self.game.root, *self.game.root.line()))
         return "lines" if lines and branches else "move"
 

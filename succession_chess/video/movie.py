@@ -28,8 +28,9 @@ def choose_codec(name: str, notify: Notify) -> Codec:
     codec = CODECS[name]
     if name == "avi" and codec.encoder not in encoders():
         codec = XVID_STAND_IN
-        notify(Message("video.no_xvid"))
     require(codec.encoder)
+    if codec is XVID_STAND_IN:
+        notify(Message("video.no_xvid"))
     return codec
 
 
