@@ -34,9 +34,10 @@ def end_of(position, moves):
     return position
 
 
-def play_out(searcher, fen, variant, nodes, moves):
+def play_out(searcher, fen, variant, nodes):
+    """Until the end, or fifty moves with no capture and no pawn's move."""
     game = [Position.from_fen(fen, variant)]
-    while len(game) <= 2 * moves and not game[-1].ending():
+    while game[-1].halfmove_clock < 100 and not game[-1].ending():
         line = searcher.search(game, Limits(nodes=nodes)).lines[0]
         game.append(game[-1].play(line.moves[0]).after)
     return game[-1].ending()
@@ -82,7 +83,7 @@ def test_being_mated_counts_down(searcher):
     ],
 )
 def test_it_makes_progress_and_mates(searcher, fen, variant):
-    assert play_out(searcher, fen, variant, 15_000, 50) == ("checkmate", "white")
+    assert play_out(searcher, fen, variant, 15_000) == ("checkmate", "white")
 
 
 def test_a_king_is_traded_while_an_heir_lives(searcher):

@@ -49,7 +49,13 @@ def _count_last_monarch(rules: Rules, board: Board, judge: Judge, seat: int, us:
     flights = count(attacks_from(rules, 2 * QUEEN, seat, occupied(board)) & safe)
     counts[terms.FLIGHTS] = flights
     counts[terms.FEW_FLIGHTS] = max(0, _FEW_FLIGHTS - flights)
-    if board.bulk[us] == rules.bulk[2 * QUEEN] <= board.bulk[1 - us] // 3:
+    if board.bulk[us] > rules.bulk[2 * QUEEN]:
+        return
+    # Against a lone one, first make queens, and close the net when there are enough.
+    if board.bulk[1 - us] >= 2 * rules.bulk[2 * QUEEN]:
+        for square in pawns_of(board, 1 - us):
+            counts[terms.RUNNER] = max(counts[terms.RUNNER], rules.rank[1 - us, square] - 1)
+    if board.bulk[1 - us] >= 4 * rules.bulk[2 * QUEEN]:
         counts[terms.NET] = max(0, SQUARES // 2 - count(safe))
         counts[terms.CORNERED] = max(0, 2 * _FEW_FLIGHTS - flights)
 

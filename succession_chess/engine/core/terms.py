@@ -65,6 +65,7 @@ SAFE_CHECK = _term("king_safe_check", *ROLES[AS_KNIGHT : AS_QUEEN + 1])
 
 FLIGHTS = _term("last_monarch_flights")
 FEW_FLIGHTS = _term("last_monarch_few_flights")
+RUNNER = _term("lone_monarch_enemy_runner")
 NET = _term("lone_monarch_net")
 CORNERED = _term("lone_monarch_cornered")
 BARE_CENTRE = _term("bare_king_centre")
