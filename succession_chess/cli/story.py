@@ -11,6 +11,7 @@ from succession_chess.cli.inputs import Inputs, is_story
 from succession_chess.cli.outputs import check_video_output, save_video
 from succession_chess.cli.settings import given_settings, options_from, video_options
 from succession_chess.errors import UsageError
+from succession_chess.messages import Message, Notify
 
 if TYPE_CHECKING:
     from succession_chess.story import Story
@@ -66,8 +67,9 @@ def command(
         files.check_not_input(path, [Path(file)])
         files.check_output(path, force=force)
 
-    story = _story(file, flags)
-    movie = story.movie(notify=terminal.notice)
+    notify = _once()
+    story = _story(file, flags, notify)
+    movie = story.movie(notify=notify)
     if script:
         story.write(script, force=force)
         terminal.result(str(script))
@@ -81,7 +83,7 @@ def command(
         terminal.result(chapters)
 
 
-def _story(file: str, flags: dict[str, Any]) -> Story:
+def _story(file: str, flags: dict[str, Any], notify: Notify) -> Story:
     from succession_chess.story import Story
 
     settings = given_settings(flags) | _voice(flags["voice"])
@@ -89,12 +91,27 @@ def _story(file: str, flags: dict[str, Any]) -> Story:
     settings["names"] = dict(map(_name, flags["name"])) or None
     if is_story(file):
         return Story.load(file, **settings)
-    if Path(file).is_file():
-        return Story.from_game(file, notify=terminal.notice, **settings)
-    inputs = Inputs([file], str(settings.pop("number") or 1), options_from(flags))
-    for game in inputs.games(islice(inputs.texts(), 1)):
-        return Story.from_game(game, notify=terminal.notice, **settings)
+    inputs = Inputs([file], flags["game"] and str(flags["game"]), options_from(flags))
+    texts = list(islice(inputs.texts(), 2))
+    if len(texts) > 1:
+        terminal.notice(Message("cli.first_game", number=texts[0].number))
+    if texts and Path(file).is_file():
+        return Story.from_game(file, notify=notify, **settings)
+    for game in inputs.games(texts[:1]):
+        return Story.from_game(game, notify=notify, **settings)
     raise click.exceptions.Exit(1)
+
+
+def _once() -> Notify:
+    """A game is read to write its story and again to film it, but each notice is given once."""
+    given = set()
+
+    def notify(notice: Message) -> None:
+        if (text := notice.text()) not in given:
+            given.add(text)
+            terminal.notice(notice)
+
+    return notify
 
 
 def _name(flag: str) -> tuple[str, str]:

@@ -1,38 +1,105 @@
-"""A storyteller's words on the board: captions, and the names of pieces."""
+"""A storyteller's words: captions, and the names of pieces."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from succession_chess.render.cards import Painted
 from succession_chess.render.kit import Kit
 from succession_chess.render.layout import Grid, Layout
 from succession_chess.render.lettering import Style
 from succession_chess.render.marks import placed
-from succession_chess.render.paragraphs import typeset
+from succession_chess.render.panel import note_text
+from succession_chess.render.paragraphs import Block, typeset
 from succession_chess.render.shapes import plate
-from succession_chess.render.sprites import Stamp
-from succession_chess.scene import Board, Scene, prose
+from succession_chess.render.sprites import Box, Stamp
+from succession_chess.render.theme import legible_on
+from succession_chess.scene import Board, Note, Point, Scene, centre_of, prose
+
+_LINES = 3
+"""The most that a caption has where there is no panel."""
+_SMALLEST_NAME = 6
 
 
 def paint_caption(kit: Kit, layout: Layout, scene: Scene) -> Painted:
-    """Like a subtitle, along the board's lower edge."""
-    size = max(layout.board.width / 27, 9)
-    room = layout.board.inset(size * 1.3, size)
-    room = room.cut_bottom(size * 5.5)[0]
-    block = typeset(
-        kit.lettering, prose(scene.caption), {"prose": Style(size, kit.theme.text, 600)}, room
-    )
-    box = room.cut_bottom(block.height)[0]
-    width = max((row[-1].right for row in block.rows), default=0)
-    ground = box.inset((box.width - width) / 2 - size * 0.7, -size * 0.4)
-    stamps = plate(ground, kit.theme.background, size / 2, 0.9)
-    return Painted(stamps + block.stamps(kit.lettering, box, "centre"), block.whole)
+    """In the panel's note; else under or beside the board; else on it, clear of the action."""
+    if scene.panel and not layout.note.empty:
+        return _in_note(kit, layout, scene.panel.note, scene.caption)
+    board = layout.board
+    size = max(board.width / 25, 8)
+    below = layout.frame._replace(top=board.bottom).inset(size, size / 2)
+    beside = layout.frame._replace(left=max(board.right, layout.gauge.right)).inset(size * 0.8)
+    if below.height >= size * 1.3 * _LINES:
+        block = _set(kit, scene.caption, size * 1.15, below)
+        return Painted(block.stamps(kit.lettering, below, "centre"), block.whole)
+    if beside.width >= size * 8:
+        block = _set(kit, scene.caption, size, beside)
+        box = beside.inset(0, (beside.height - block.height) / 2)
+        return Painted(block.stamps(kit.lettering, box), block.whole)
+    return _over_board(kit, layout, scene, size * 0.9)
 
 
 def names(kit: Kit, grid: Grid, board: Board) -> Iterator[Stamp]:
-    size = min(grid.square * 0.2, grid.box.width / 32)
+    """A tag at the foot of each named piece, no wider than its square if a neighbour has one."""
+    size = min(grid.square * 0.21, grid.box.width / 30)
+    if size < _SMALLEST_NAME:
+        return
+    tagged, sliding = {label.square for label in board.names}, _sliding(board)
     for square, text in board.names:
-        box = grid.box_of(square)
-        if not box.within(grid.box).empty:
-            width, height = kit.pill_size(text, size, grid.square * 2.6)
-            place = placed(grid, box.centre[0], box.bottom + height * 0.3, width, height)
-            yield from kit.pill(text, size, kit.theme.background, place)
+        x, y = grid.pixel(sliding.get(square, centre_of(square)))
+        in_the_dark = board.spotlight and square not in board.spotlight and board.darkness > 0.5
+        if in_the_dark or grid.square_at(x, y) is None:
+            continue
+        crowded = square - 1 in tagged or square + 1 in tagged
+        colour = kit.theme.accent if square in board.crowned else kit.theme.background
+        style = Style(size, legible_on(colour), 600)
+        room = grid.square * (0.98 if crowded else 2) - size * 0.6
+        text, style = kit.lettering.fitted(text, style, room, 0.75)
+        width, height = round(kit.lettering.width(text, style) + size * 0.6), round(size * 1.3)
+        tag = placed(grid, x, y + grid.square / 2 - height * 0.15, width, height)
+        yield from plate(tag, colour, height / 3, 0.92)
+        yield from kit.lettering.line(text, style, tag, "centre")
+
+
+@lru_cache(maxsize=2)
+def _in_note(kit: Kit, layout: Layout, note: Note, caption: str) -> Painted:
+    box = note_text(kit, layout, note, "move")[1]
+    block = _set(kit, caption, max(30 * layout.unit, layout.frame.height / 30), box)
+    return Painted(block.stamps(kit.lettering, box), block.whole)
+
+
+def _over_board(kit: Kit, layout: Layout, scene: Scene, size: float) -> Painted:
+    room = layout.board.inset(size * 1.2, size * 0.8)
+    block = _set(kit, scene.caption, size, room.cut_top(size * 1.3 * _LINES)[0])
+    width = max((row[-1].right for row in block.rows), default=0)
+    low, high = room.cut_bottom(block.height)[0], room.cut_top(block.height)[0]
+    middle = room.inset(0, (room.height - block.height) / 2)
+
+    def ground(box: Box) -> Box:
+        return box.inset((box.width - width) / 2 - size * 0.7, -size * 0.4)
+
+    busy = []
+    if scene.board:
+        busy = list(map(Grid.of(scene.board, layout.board).box_of, _action(scene.board)))
+    box = min((low, high, middle), key=lambda at: sum(not b.within(ground(at)).empty for b in busy))
+    stamps = plate(ground(box), kit.theme.background, size / 2, 0.9)
+    return Painted(stamps + block.stamps(kit.lettering, box, "centre"), block.whole)
+
+
+def _set(kit: Kit, caption: str, size: float, box: Box) -> Block:
+    styles = {"prose": Style(size, kit.theme.text, 500)}
+    return typeset(kit.lettering, prose(caption), styles, box, floor=0.72, leading=1.3)
+
+
+def _action(board: Board) -> set[int]:
+    ends = (square for pointer in board.pointers for square in pointer[:2])
+    rings = (ring.square for ring in board.rings)
+    checked = () if board.check is None else (board.check,)
+    return {*board.last_move, *board.crowned, *board.spotlight, *ends, *rings, *checked}
+
+
+def _sliding(board: Board) -> dict[int, Point]:
+    """Where the pieces under way have got to, by the squares that they are bound for."""
+    if board.ceremony < 1:
+        return {}
+    points = (figure.at for figure in reversed(board.figures))
+    return dict(zip(board.last_move[1::2], points, strict=False))

@@ -7,13 +7,13 @@ from functools import partial
 from succession_chess.messages import say
 from succession_chess.options import Options
 from succession_chess.pgn import Node
-from succession_chess.rules import WHITE
-from succession_chess.scene import Blend, Board, Fits, Label, Picture, Scene, Tone, Word
+from succession_chess.rules import WHITE, Position
+from succession_chess.scene import Blend, Board, Fits, Label, Note, Picture, Scene, Tone, Word
 from succession_chess.story import marks
 from succession_chess.story.cast import untitled
 from succession_chess.story.moves import number_of
 from succession_chess.story.plot import Act
-from succession_chess.timeline import Clip, Passage, Views, cards
+from succession_chess.timeline import Clip, Passage, Views, cards, frame_of
 from succession_chess.timeline.lines import Line
 from succession_chess.timeline.notes import Draft
 from succession_chess.timeline.schedule import UNITS
@@ -30,6 +30,8 @@ class _Views(Views):
     def __init__(self, act: Act, options: Options) -> None:
         super().__init__(act.game, options)
         self._act = act
+        branches = any(node.parent and node.parent.children[1:] for node in act.moves)
+        self._among_lines = branches and options.variations != "none"
 
     def board(self, node: Node, tone: Tone = "move") -> Board:
         cast = self._act.cast
@@ -49,11 +51,18 @@ class _Views(Views):
             for upper in (True, False)
         )
         panel = panel._replace(
+            note=self._note(panel.note, node, tone),
             white=panel.white._replace(remark=white),
             black=panel.black._replace(remark=black),
             room="prose",
         )
         return scene._replace(panel=panel)
+
+    def _note(self, note: Note, node: Node, tone: Tone) -> Note:
+        """A set position is no starting position, and a move needs a label only among lines."""
+        if not node.parent and node.position != Position.start(self.game.variant):
+            return Note(move=say(f"screen.{node.position.turn}_to_move", self.lang))
+        return note if tone != "move" or self._among_lines else note._replace(label="")
 
 
 class Action:
@@ -96,8 +105,8 @@ class Action:
         """From the end of a what-if to where the story stands."""
 
         def stage(frames: int) -> Clip:
-            plenty = 100 * len(self._act.moves)
-            left, home = line.stage(plenty).at(plenty + 1000), self.scene(self._act.home)
+            length = max(1, frame_of(line.seconds, self._views.options.fps))
+            left, home = line.stage(length).at(length - 1), self.scene(self._act.home)
             assert isinstance(left, Scene)
             fade = frames // 2
 

@@ -53,7 +53,9 @@ class Take:
         self._previous: Take | None = previous
         self._action = Action(act, options, fits)
         self._glides = bool(
-            previous and act.step.kind != "jump" and previous.act.camera != act.camera
+            previous
+            and act.step.kind not in ("jump", *_CARDS)
+            and previous.act.camera != act.camera
         )
         self._fade = self._fade_seconds()
         self._draw = act.step.keys.get("draw") and for_renderer(act.step.keys["draw"])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from succession_chess.engine.analysis.judgement import BLUNDER, BRILLIANT, DUBIOUS, GOOD, MISTAKE
+from succession_chess.engine.analysis.judgement import BRILLIANT, GOOD, INTERESTING, MOVE_GLYPHS
 from succession_chess.engine.analysis.material import is_sacrifice
 from succession_chess.pgn import Game, Node
 from succession_chess.rules import WHITE, Color, Played, Position, Square
@@ -73,21 +73,26 @@ def _changes(played: Played) -> Iterator[Event]:
 
 
 def _sacrifice(node: Node, game: Game) -> Iterator[Event]:
-    """Material given up by choice and taken at once, where nothing says that it was a blunder."""
+    """Something given up by choice and taken at once, where nothing says that it was a blunder."""
     played, replies = node.played(), [each.played() for each in islice(node.line(), 2)]
-    if len(replies) < 2 or not (taken := replies[0].capture):
+    if not (replies and (taken := replies[0].capture) and _is_meant(node, game)):
         return
-    if _gain(replies[0]) - _gain(played) - _gain(replies[1]) < 1:
-        return
-    mover = played.before.turn
-    praised = bool({GOOD, BRILLIANT} & set(node.glyphs))
-    doubted = bool({MISTAKE, BLUNDER, DUBIOUS} & set(node.glyphs))
-    if (shift := _shift(node)) is None:
-        sound = game.tags.get("Result") == ("1-0" if mover == WHITE else "0-1")
-    else:
-        sound = (shift if mover == WHITE else -shift) > -_SWING / 2
-    if (praised or (sound and not doubted)) and is_sacrifice(played, [r.move for r in replies]):
+    # A monarch who walks into capture gives a life, even where the other side then loses as much.
+    steps_forward = taken.square == played.move.target and _gain(played) < _gain(replies[0])
+    royal = steps_forward and taken.piece in "KQkq" and game.variant.house
+    costly = len(replies) == 2 and _gain(replies[0]) > _gain(played) + _gain(replies[1])
+    if royal or (costly and is_sacrifice(played, [reply.move for reply in replies])):
         yield Event("sacrifice", taken.square)
+
+
+def _is_meant(node: Node, game: Game) -> bool:
+    """By the annotator's judgement, else by the evaluation, else by who won in the end."""
+    if judged := MOVE_GLYPHS & set(node.glyphs):
+        return judged <= {GOOD, BRILLIANT, INTERESTING}
+    by_white = node.position.turn != WHITE
+    if (shift := _shift(node)) is not None:
+        return (shift if by_white else -shift) > -_SWING / 2
+    return game.tags.get("Result") == ("1-0" if by_white else "0-1")
 
 
 def _threats(played: Played, checks: int) -> Iterator[Event]:

@@ -51,9 +51,9 @@ class Character(NamedTuple):
         name = untitled(self.name.replace("|", "¦"))
         if len(name) == len(self.name):
             return _form(say("narration.named", self.lang, name=name), words)
-        title = self.name.partition(" ")[0].lower()
-        values = {"title": title, "Title": title.capitalize(), "name": name}
-        return _form(say(f"narration.titled_{gender}", self.lang, **values), words)
+        title = self.name.partition(" ")[0]
+        title = title.capitalize() if self.lang == "en" else title.lower()
+        return _form(say(f"narration.titled_{gender}", self.lang, title=title, name=name), words)
 
 
 class Phrasebook:

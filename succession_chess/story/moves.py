@@ -4,8 +4,10 @@ import re
 
 from succession_chess import values
 from succession_chess.errors import SuccessionError
-from succession_chess.pgn import Game, Node, parse_line
-from succession_chess.rules import WHITE
+from succession_chess.options import Options
+from succession_chess.pgn import Game, Node, PgnError, parse_line
+from succession_chess.rules import WHITE, Move
+from succession_chess.rules.notation import NOTATIONS
 from succession_chess.timeline.lines import within
 
 _MOVE = r"start|end|\d+\s*(?:[wb…]|\.{1,3})?"
@@ -21,10 +23,10 @@ def after(game: Game, move: str) -> Node:
     return _halves(game, move)[-1]
 
 
-def played(game: Game, here: Node, text: str) -> list[Node]:
+def played(game: Game, here: Node, text: str, options: Options) -> list[Node]:
     """What `play` plays."""
     if not (match := _RANGE.fullmatch(text)):
-        return typed(game, here, text)
+        return typed(game, here, text, options)
     first, last = match[1], match[2] or "end"
     if first:
         here = game.root if first.lower() in ("start", "0") else _before(game, first)
@@ -41,7 +43,7 @@ def played(game: Game, here: Node, text: str) -> list[Node]:
     raise SuccessionError("story.not_ahead", here=here.spelled(), last=last)
 
 
-def typed(game: Game, here: Node, text: str, notation: str | None = None) -> list[Node]:
+def typed(game: Game, here: Node, text: str, options: Options) -> list[Node]:
     """A typed line's nodes. It starts here, or at the move number that it begins with.
 
     Moves that the game lacks get nodes that know their parents, but that the game does not know.
@@ -51,13 +53,31 @@ def typed(game: Game, here: Node, text: str, notation: str | None = None) -> lis
         if (here.position.fullmove, here.position.turn == WHITE) != (number, by_white):
             here = _before(game, f"{number}{'w' if by_white else 'b'}", here)
     nodes = []
-    for move in parse_line(here.position, text, notation):
+    for move in _parsed(game, here, text, options):
         known = (child for child in here.children if child.move == move)
         here = next(known, None) or Node(here.position.after(move), move, here)
         nodes.append(here)
     if not nodes:
         raise SuccessionError("story.no_line")
     return nodes
+
+
+def _parsed(game: Game, here: Node, text: str, options: Options) -> list[Move]:
+    """In the story's letters, else the game's, else English.
+
+    No others are tried: an illegal rook's move must not pass for a Spanish king's.
+    """
+    allowed = game.variant.notations or NOTATIONS
+    wanted = [options.notation] if options.notation else [options.lang, game.notation, "en"]
+    errors = []
+    for notation in dict.fromkeys(each for each in wanted if each and each.lower() in allowed):
+        try:
+            return parse_line(here.position, text, notation)
+        except PgnError as error:
+            errors.append(error)
+    if errors:
+        raise errors[0]
+    return parse_line(here.position, text, "en")
 
 
 def number_of(node: Node) -> values.MoveNumber:

@@ -97,14 +97,14 @@ class Narrator:
                 yield self._episode("" if self._accepts(node) else title, list(self._told(node)), 1)
 
     def _in_chapters(self, episodes: Sequence[_Episode]) -> Iterator[Keys]:
-        """A chapter opens only where it leaves both itself and the last one long enough."""
+        """The first event of a kind opens a chapter, unless that would make one too short."""
         left = sum((episode.seconds for episode in episodes), Fraction(0))
         since, used = Fraction(0), {""}
         for title, steps, seconds in episodes:
             if title not in used and min(since, left) > SHORTEST_CHAPTER + 1:
                 yield {"chapter": say(f"narration.chapter_{title}", self._lang)}
                 since = Fraction(0)
-                used.add(title)
+            used.add(title)
             yield from steps
             since, left = since + seconds, left - seconds
 

@@ -89,9 +89,9 @@ class Plot:
                 self._jump(keys.get("jump", "start"))
         with blamed(step.kind):
             if step.kind == "play":
-                return moves.played(self._game, self._here, keys["play"])
+                return moves.played(self._game, self._here, keys["play"], self._options)
             if step.kind == "what_if":
-                return moves.typed(self._game, self._here, keys["what_if"])
+                return moves.typed(self._game, self._here, keys["what_if"], self._options)
         return []
 
     def _jump(self, to: str) -> None:

@@ -1,6 +1,7 @@
 """Chess notation within a caption, as it is read aloud."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 
 from succession_chess.messages import say
@@ -8,8 +9,10 @@ from succession_chess.rules.notation import NOTATIONS
 from succession_chess.rules.pieces import piece_name
 from succession_chess.rules.squares import FILES, SQUARE_PATTERN
 
+_SIGNS = {"+": "plus", "−": "minus"}
 
-def in_words(text: str, lang: str) -> str:
+
+def in_words(text: str, lang: str, spell: Callable[[str], str] = str) -> str:
     """ "14.Nxg6+" becomes "knight takes g6, check"."""
     kinds = _kinds(lang)
 
@@ -26,25 +29,25 @@ def in_words(text: str, lang: str) -> str:
             origin = match["origin"] or ""
             link = word("takes") if match["link"] in ("x", ":", "×") else ""
             link = link or (word("to") if match["piece"] or origin else "")
-            words = [name(match["piece"]), origin, link, match["target"]]
+            words = [name(match["piece"]), spell(origin), link, spell(match["target"])]
             if match["promotion"]:
                 words += [word("promotes"), name(match["promotion"])]
         ending = {"+": f", {word('check')}", "#": f", {word('mate')}"}.get(match["sign"], "")
-        return " ".join(filter(None, words)) + ending
+        another = _moves(lang).match(text, match.end() + 1) and text[match.end()] == " "
+        return " ".join(filter(None, words)) + ending + ("," if another else "")
 
-    text = _moves(lang).sub(move, text)
-    return re.sub(r"(?<![\w+−])([+−])(?=\d)", lambda m: word(_SIGNS[m[1]]) + " ", text)
+    said = _moves(lang).sub(move, text)
+    return re.sub(r"(?<![\w+−])([+−])(?=\d)", lambda m: word(_SIGNS[m[1]]) + " ", said)
 
 
 def pronounced(text: str, lang: str) -> str:
-    """`in_words`, with each file's letter as players of the language say it."""
+    """`in_words`, with each file's letter spelled so that a voice says it as players do."""
     names = dict(zip(FILES, say("narration.say_files", lang).split(), strict=True))
-    takes = say("narration.say_takes", lang)
-    pattern = rf"\b([a-j])(?:(10|[1-9])\b|(?= {takes} {SQUARE_PATTERN}))"
-    return re.sub(pattern, lambda m: f"{names[m[1]]} {m[2] or ''}".strip(), in_words(text, lang))
 
+    def spell(place: str) -> str:
+        return f"{names[place[0]]} {place[1:]}".strip() if place[:1] in names else place
 
-_SIGNS = {"+": "plus", "−": "minus"}
+    return in_words(text, lang, spell)
 
 
 def _kinds(lang: str) -> dict[str, str]:
@@ -56,7 +59,7 @@ def _kinds(lang: str) -> dict[str, str]:
 def _moves(lang: str) -> re.Pattern[str]:
     piece = "|".join(sorted(_kinds(lang), key=len, reverse=True))
     return re.compile(
-        r"(?<![\w-])(?:\d+(?:\.\.\.|…)\s?|\d+\.|(?<![\w.])(?:\.\.\.|…))?"
+        r"(?<![\w-])(?:\d{1,3}(?:\.\.\.|…|\.)\s?|(?<![\w.])(?:\.\.\.|…))?"
         r"(?:(?P<castling>[O0]-[O0](?:-[O0])?)|"
         rf"(?P<piece>{piece})?(?P<origin>[a-j]?(?:10|[1-9])??)??(?P<link>[-x:×])?"
         rf"(?P<target>{SQUARE_PATTERN})(?:=?(?P<promotion>{piece}))?)"

@@ -98,8 +98,8 @@ SOUND_KEYS = ("music", "volume", "voice", "voices")
 STORY_KEYS = ("game", "number", "pgn", "names", *SOUND_KEYS)
 """What a story may set besides the settings of `Options`."""
 
-_ANYWHERE = ("caption", "recording", "names", "seconds", "fade", "draw", "still")
-_ON_BOARD = ("arrows", "spotlight", "zoom", *_ANYWHERE)
+_ANYWHERE = ("caption", "zoom", "recording", "names", "seconds", "fade", "draw", "still")
+_ON_BOARD = ("arrows", "spotlight", *_ANYWHERE)
 _ACTIONS = {
     "title": ("subtitle", "picture", *_ANYWHERE),
     "chapter": ("subtitle", "picture", *_ANYWHERE),

@@ -16,7 +16,8 @@ from succession_chess.story.plot import opened
 from succession_chess.story.steps import STORY_KEYS, Place, Step, refuse_unknown
 
 File = str | PathLike[str]
-_PREPARATION = ("number", "line", "analyse", "engine", "alternatives", "depth", "nodes", "time")
+_READING = ("number", "notation", "encoding", "line")
+_ANALYSIS = ("analyse", "engine", "alternatives", "depth", "nodes", "time")
 
 
 class Story:
@@ -61,7 +62,7 @@ class Story:
             story._add(step)
         # An engine need not say the same twice, so the story keeps the game that it told.
         kept = {"game": told} if options.analyse or isinstance(game, Game) else {}
-        spent = ("from_", "to", *(_PREPARATION if kept else ()))
+        spent = ("from_", "to", *(_READING + _ANALYSIS if kept else ()))
         story._settings = {k: v for k, v in story._settings.items() if k not in spent} | kept
         story._settings["lang"] = options.language
         return story
