@@ -70,10 +70,10 @@ def _ground(kit: Kit, grid: Grid, tone: Tone, last_move: tuple[int, ...]) -> lis
     colours = kit.theme.squares(tone)
     stamps = [_squares(grid, *colours).at(grid.box.left, grid.box.top)]
     highlight = kit.theme.last_move if tone == "move" else kit.theme.ink(tone)
-    for square in dict.fromkeys(last_move):
-        stamps += shapes.plate(
-            grid.box_of(square), highlight, opacity=0.5 if tone == "move" else 0.3
-        )
+    for box in map(grid.box_of, dict.fromkeys(last_move)):
+        stamps += shapes.plate(box, highlight, opacity=0.5 if tone == "move" else 0.26)
+        if len(set(highlight)) == 1:  # in grey, it could pass for a dark square
+            stamps += shapes.frame(box, max(1, round(grid.square / 30)), highlight)
     return stamps + (_coordinates(kit, grid, *colours) if kit.coordinates else [])
 
 

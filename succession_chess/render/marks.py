@@ -26,6 +26,8 @@ def arrows(kit: Kit, grid: Grid, pointers: Iterable[Pointer], short_by: float) -
     for origin, target, ink, number in pointers:
         (x0, y0), (x1, y1), colour = grid.centre(origin), grid.centre(target), kit.theme.ink(ink)
         dashed = ink == "tertiary"
+        if ink in ("secondary", "tertiary"):
+            colour = mix(colour, BLACK, 0.22)  # it lies on a board of its own hue
         if origin != target:
             shafts.append(
                 shapes.arrow(

@@ -7,7 +7,7 @@ from succession_chess.render.kit import Kit
 from succession_chess.render.lettering import Style
 from succession_chess.render.shapes import plate
 from succession_chess.render.sprites import Box, Stamp, clipped
-from succession_chess.render.theme import WHITE, Colour, legible_on, mix
+from succession_chess.render.theme import WHITE, Colour, legible_on, mix, pale
 from succession_chess.scene import Player, Rank
 
 
@@ -75,7 +75,7 @@ def _name_and_clock(kit: Kit, box: Box, unit: float, player: Player, ground: Col
 
 def _house(kit: Kit, box: Box, unit: float, rank: Rank) -> list[Stamp]:
     theme = kit.theme
-    colours = {"reigning": mix(theme.accent, WHITE, 0.25), "last": mix(theme.check, WHITE, 0.4)}
+    colours = {"reigning": pale(theme.accent), "last": pale(theme.check, 150)}
     step = box.width / len(rank.pieces)
     stamps = []
     for number, piece in enumerate(rank.pieces):

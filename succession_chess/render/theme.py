@@ -78,6 +78,12 @@ def mix(one: Colour, other: Colour, share: float) -> Colour:
     return red, green, blue
 
 
+def pale(colour: Colour, level: int = 205) -> Colour:
+    """The colour, lightened to at least this grey level, so that a black piece shows on it."""
+    grey = _grey(colour)[0]
+    return colour if grey >= level else mix(colour, WHITE, (level - grey) / (255 - grey))
+
+
 def legible_on(ground: Colour) -> Colour:
     return (22, 22, 22) if _grey(ground)[0] > 150 else WHITE
 

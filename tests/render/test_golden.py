@@ -42,5 +42,5 @@ def test_golden_frame(name):
     assert worst_difference(image, name) <= 32
 
 
-def test_the_tolerance_notices_one_missing_badge():
-    assert worst_difference(drawn("outro", glyphs=False, drawings=False), "outro") > 32
+def test_the_tolerance_notices_one_missing_arrow():
+    assert worst_difference(drawn("outro", drawings=False), "outro") > 32

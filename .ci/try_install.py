@@ -1,0 +1,78 @@
+"""Use an installed copy as a user would, with every extra, away from any checkout."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+SCRIPTS = Path(sys.executable).parent
+SMALL = ("--size", "320x180", "--fps", "10", "--to", "2")
+
+
+def succession(*arguments):
+    print("+ succession", *arguments, flush=True)
+    command = [SCRIPTS / "succession", *arguments]
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def try_the_main_job():
+    import succession_chess
+
+    assert Path(succession_chess.__file__).is_relative_to(sys.prefix)
+    assert Path(succession_chess.__file__).with_name("py.typed").exists()
+    succession("example", "games")
+    succession("render", "games/succession.pgn", "-o", "game.avi")
+    assert b"XVID" in Path("game.avi").read_bytes()[:500]
+
+
+def try_the_engine():
+    Path("bare.pgn").write_text("1. e5 e6 2. Nh3 Nc8 *")
+    assert "tertiary" in succession("timing", "bare.pgn", "--analyse", "--nodes", "2000", "--json")
+
+
+def try_the_cluster():
+    from distributed import LocalCluster
+
+    with LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        address = cluster.scheduler_address
+        succession("render", "games/opera.pgn", "-o", "far", "--scheduler", address, *SMALL)
+    assert len(list(Path("far").glob("*.avi"))) == 1
+
+
+def try_the_voice():
+    script = 'game = "bare.pgn"\n[[step]]\nplay = 1\ncaption = "Both pawns step three squares."\n'
+    Path("story.toml").write_text(script)
+    voice = ("--voice", "en_US-ljspeech-medium")
+    succession("story", "story.toml", "-o", "story.avi", *voice, *SMALL[:4])
+    assert b"auds" in Path("story.avi").read_bytes()[:20_000]
+
+
+def try_the_window():
+    print("+ succession-gui games/opera.pgn", flush=True)
+    home = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(Path.cwd()))
+    environment = {**os.environ, **home, "QT_QPA_PLATFORM": "offscreen"}
+    command = [SCRIPTS / "succession-gui", "games/opera.pgn"]
+    window = subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True)
+    try:
+        window.wait(10)
+    except subprocess.TimeoutExpired:
+        window.terminate()
+    else:
+        raise AssertionError(f"the window closed by itself: {window.stderr.read()}")
+    complaints = window.communicate()[1]
+    assert (window.returncode, "Traceback" in complaints) == (0, False), complaints
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for trial in (
+            try_the_main_job,
+            try_the_engine,
+            try_the_cluster,
+            try_the_voice,
+            try_the_window,
+        ):
+            trial()
+    print("The installed copy works, with every extra.")
