@@ -16,8 +16,7 @@ from succession_chess.story.plot import Act
 from succession_chess.timeline import Clip, Passage, Views, cards, frame_of
 from succession_chess.timeline.lines import Line
 from succession_chess.timeline.notes import Draft
-from succession_chess.timeline.schedule import UNITS
-from succession_chess.timeline.schedule import _Plan as Plan
+from succession_chess.timeline.schedule import UNITS, Plan
 from succession_chess.timeline.staging import Stage
 
 WAY_BACK = Fraction(4, 5)

@@ -46,7 +46,7 @@ class Schedule:
     def __init__(
         self, games: Iterable[Game], options: Options, fits: Fits, notify: Notify = ignore
     ) -> None:
-        plans = [_Plan(Views(game, options), fits) for game in games]
+        plans = [Plan(Views(game, options), fits) for game in games]
         slots = [slot for plan in plans for slot in plan.slots]
         self.x = options.x if options.fit is None else _fitted(slots, options.fit, options.fps)
         self.passages = [slot.passage(self.x) for slot in slots]
@@ -59,7 +59,7 @@ class Schedule:
             notify(Message("timeline.hurried", count=hurried, speed=reading.ORDINARY_SPEED))
 
 
-class _Plan:
+class Plan:
     """The slots of one game, and how many of its lines got none."""
 
     def __init__(self, views: Views, fits: Fits) -> None:
