@@ -25,7 +25,8 @@ def paint_board(kit: Kit, layout: Layout, board: Board) -> list[Stamp]:
     ]
     # A piece that rises on the last rank may lean out over the frame.
     reach = grid.box if board.camera else grid.box.inset(-14 * layout.unit)
-    return below + clipped(risen, reach) + above
+    tags = clipped(list(captions.names(kit, grid, board)), grid.box) if board.names else []
+    return below + clipped(risen, reach) + tags + above
 
 
 @lru_cache(maxsize=1)
@@ -45,7 +46,6 @@ def _at_rest(kit: Kit, layout: Layout, grid: Grid, board: Board) -> tuple[list[S
     above = [
         *marks.targets(grid, board),
         *marks.arrows(kit, grid, [p for p in board.pointers if p not in tracks], short_by=0.1),
-        *captions.names(kit, grid, board),
         *marks.badges(kit, grid, board),
         *marks.banner(kit, grid, board),
     ]
