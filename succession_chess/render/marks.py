@@ -89,6 +89,9 @@ def badges(kit: Kit, grid: Grid, board: Board) -> Iterator[Stamp]:
 
 
 def numbered(label: str, tone: Tone) -> str:
+    """A side line's label with its rank. A story's "What if?" is a question, and has none."""
+    if label.endswith("?"):
+        return label.upper()
     return f"{2 if tone == 'secondary' else 3} · {label}".upper()
 
 
