@@ -40,7 +40,7 @@ def _at_rest(kit: Kit, layout: Layout, grid: Grid, board: Board) -> tuple[list[S
         *marks.rings(kit, grid, board),
         *(marks.halos(kit, grid, board) if board.ceremony >= 1 else ()),
         *marks.arrows(kit, grid, tracks, short_by=0.3),
-        *_standing(kit, grid, board.pieces),
+        *_standing(kit, grid, board.pieces, zooming=bool(board.camera and board.camera.span % 1)),
         *_veil(grid, board),
     ]
     above = [
@@ -115,10 +115,14 @@ def _check(kit: Kit, grid: Grid, board: Board) -> Iterator[Stamp]:
 
 
 @lru_cache(maxsize=2)
-def _standing(kit: Kit, grid: Grid, pieces: str) -> list[Stamp]:
-    sprites = {piece: kit.pieces.sprite(piece, grid.square) for piece in set(pieces) - {"."}}
+def _standing(kit: Kit, grid: Grid, pieces: str, zooming: bool) -> list[Stamp]:
+    draw = kit.pieces.passing if zooming else kit.pieces.sprite
     boxes = _boxes(grid)
-    return [sprites[p].at(*boxes[square][:2]) for square, p in enumerate(pieces) if p != "."]
+    shown = [(p, boxes[square]) for square, p in enumerate(pieces) if p != "."]
+    if zooming:
+        shown = [(piece, box) for piece, box in shown if not box.within(grid.box).empty]
+    sprites = {piece: draw(piece, grid.square) for piece in {piece for piece, _ in shown}}
+    return [sprites[piece].at(*box[:2]) for piece, box in shown]
 
 
 def _figures(kit: Kit, grid: Grid, board: Board) -> Iterator[Stamp]:

@@ -62,6 +62,11 @@ class PieceSet:
             return self.sprite(piece, size)
         return resized(self.sprite(piece, _FIGURINE_DRAWING), round(size))
 
+    def passing(self, piece: str, size: float) -> Sprite:
+        """A piece at a size that lasts one frame of a zoom, and is not worth its own drawing."""
+        side = max(1, round(size))
+        return resized(self.sprite(piece, 1 << side.bit_length()), side)
+
 
 def _drawings_in(folder: Path) -> dict[str, _Drawing]:
     drawings = {}
