@@ -94,14 +94,17 @@ def _squares(grid: Grid, light: Colour, dark: Colour) -> Image.Image:
 @lru_cache(maxsize=6)
 def _coordinates(kit: Kit, grid: Grid, light: Colour, dark: Colour) -> list[Stamp]:
     """In the corners of the edge squares, so that the board can fill the frame's height."""
-    size, edge = max(grid.square * 0.18, min(9, grid.square * 0.27)), (grid.size - 1) * grid.flipped
+    side = min(grid.square, 1.5 * grid.box.width / grid.size)
+    size = max(side * 0.18, min(9, side * 0.27))
+    # Under a camera, they keep to the edges of what it shows.
+    file, rank = (round(at) for at in grid.point_at(grid.box.left + 1, grid.box.bottom - 1))
     inks = Style(size, mix(dark, BLACK, 0.35), 600), Style(size, mix(dark, BLACK, 0.62), 600)
     stamps = []
     for n in range(grid.size):
-        square = 10 * n + edge
+        square = 10 * n + file
         box = grid.box_of(square).inset(size / 5, size / 8).cut_top(size * 1.1)[0]
         stamps += kit.lettering.line(str(n + 1), inks[_is_dark(square)], box)
-        square = 10 * edge + n
+        square = 10 * rank + n
         box = grid.box_of(square).inset(size / 8, size / 6).cut_bottom(size)[0]
         stamps += kit.lettering.line("abcdefghij"[n], inks[_is_dark(square)], box, "right")
     return stamps
