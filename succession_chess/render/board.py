@@ -26,7 +26,7 @@ def paint_board(kit: Kit, layout: Layout, board: Board) -> list[Stamp]:
     # A piece that rises on the last rank may lean out over the frame.
     reach = grid.box if board.camera else grid.box.inset(-14 * layout.unit)
     tags = clipped(list(captions.names(kit, grid, board)), grid.box) if board.names else []
-    return below + clipped(risen, reach) + tags + above
+    return below + clipped(risen, reach) + above + tags
 
 
 @lru_cache(maxsize=1)
