@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from succession_chess.errors import SuccessionError
 from succession_chess.messages import say
 from succession_chess.options import Options
 from succession_chess.pgn import Game, Node
-from succession_chess.rules import Position, square_name
+from succession_chess.rules import WHITE, Position, Square, square_name
 from succession_chess.rules.movegen import attacker
 from succession_chess.rules.pieces import COLORS, opponent
 from succession_chess.story.cast import Cast
@@ -39,10 +39,15 @@ _CHAPTERS = {
     "crowning": "succession",
     "last_monarch": "last_monarch",
     "hunt": "hunt",
+    "mate_found": "mating_net",
     "promotion": "promotion",
     "swing": "turning_point",
     "first_blood": "first_blood",
 }
+_STRETCH, _FINISH = 24, 4
+"""In half-moves: about how many share a sentence, and how near the end the last chapter must be."""
+_CARD = Fraction(2)
+"""The least seconds of a title or a chapter's card."""
 _MOST_CHECKS = 3
 """Single checks are told only so often, or a long chase would be nothing else."""
 
@@ -75,7 +80,9 @@ class Narrator:
         if not end.children:
             steps.append(self._ending(end))
         if options.outro:
-            steps.append({"result": True})
+            steps.append(
+                {"result": True, "zoom": "out" if any("zoom" in s for s in steps) else None}
+            )
         return steps
 
     def _title(self) -> Keys:
@@ -89,7 +96,9 @@ class Narrator:
         for told, group in groupby(self._nodes, self._is_told):
             nodes = list(group)
             if not told:
-                yield self._episode("", [self._quiet(nodes)], len(nodes))
+                for part in _stretches(nodes):
+                    title = "finish" if self._nears_the_end(part[-1]) else ""
+                    yield self._episode(title, [self._quiet(part, len(nodes))], len(part))
                 continue
             for node in nodes:
                 kinds = [event.kind for event in self._events[node]]
@@ -99,11 +108,12 @@ class Narrator:
     def _in_chapters(self, episodes: Sequence[_Episode]) -> Iterator[Keys]:
         """The first event of a kind opens a chapter, unless that would make one too short."""
         left = sum((episode.seconds for episode in episodes), Fraction(0))
-        since, used = Fraction(0), {""}
+        left += _CARD + self._options.outro
+        since, used = _CARD * bool(self._options.intro), {""}
         for title, steps, seconds in episodes:
-            if title not in used and min(since, left) > SHORTEST_CHAPTER + 1:
+            if title not in used and min(since, left) > SHORTEST_CHAPTER:
                 yield {"chapter": say(f"narration.chapter_{title}", self._lang)}
-                since = Fraction(0)
+                since = _CARD
             used.add(title)
             yield from steps
             since, left = since + seconds, left - seconds
@@ -114,6 +124,9 @@ class Narrator:
             moves = UNITS["move"] * step.get("x", 0) * half_moves
             total += max(moves, reading_seconds(step.get("caption") or "", self._options))
         return _Episode(title, steps, total)
+
+    def _nears_the_end(self, node: Node) -> bool:
+        return node in self._nodes[-_FINISH:] and not self._nodes[-1].children
 
     def _is_told(self, node: Node) -> bool:
         return bool(
@@ -131,8 +144,8 @@ class Narrator:
         earlier = self._events.get(node.parent, []) if node.parent else []
         return any(event.kind == "sacrifice" for event in earlier)
 
-    def _quiet(self, nodes: Sequence[Node]) -> Keys:
-        pace = _STROLL if len(nodes) < 6 else _HURRY if len(nodes) < 24 else _RUSH
+    def _quiet(self, nodes: Sequence[Node], lull: int) -> Keys:
+        pace = _STROLL if lull < 6 else _HURRY if lull < 24 else _RUSH
         return self._play(nodes[-1], pace, self._says.stretch(nodes))
 
     def _told(self, node: Node) -> Iterator[Keys]:
@@ -155,27 +168,39 @@ class Narrator:
         step: Keys = {"caption": self._says.end(node)}
         mated = node.position.checked_square()
         if mated is not None and not node.position.legal_moves():
-            step |= _pointing(Event("check", mated), node)
-            step["zoom"] = step["arrows"].removeprefix("red ").replace("-", " ")
+            step["zoom"] = " ".join(map(square_name, (_checker(node, mated), mated)))
         return step
 
 
 def _pointing(event: Event, node: Node) -> Keys:
     """The marks that show what a sentence is about."""
-    position = node.position
     if event.kind == "coronation":
         return {"spotlight": " ".join(square_name(c.square) for c in node.played().crownings)}
     if event.square is None:
         return {}
     square = square_name(event.square)
     if event.kind == "sacrifice":
-        origin: int | None = node.children[0].played().move.origin
+        origin = node.children[0].played().move.origin
     elif event.kind in ("check", "hunt"):
-        origin = attacker(position.variant, position.board, event.square, opponent(position.turn))
+        origin = _checker(node, event.square)
     else:
         return {"spotlight": square}
-    assert origin is not None
     return {"arrows": f"red {square_name(origin)}-{square}"}
+
+
+def _checker(node: Node, royal: Square) -> Square:
+    position = node.position
+    square = attacker(position.variant, position.board, royal, opponent(position.turn))
+    assert square is not None
+    return square
+
+
+def _stretches(nodes: Sequence[Node]) -> list[Sequence[Node]]:
+    """Parts of about equal length, each beginning with a move of White's but for the first."""
+    count = max(1, round(len(nodes) / _STRETCH))
+    cuts = (len(nodes) * n // count for n in range(1, count))
+    starts = [cut + (nodes[cut].position.turn == WHITE) for cut in cuts]
+    return [nodes[start:end] for start, end in pairwise([0, *starts, len(nodes)])]
 
 
 def _thinned(found: dict[Node, list[Event]]) -> dict[Node, list[Event]]:

@@ -1,5 +1,6 @@
 """Steps checked against their games. Whatever can be wrong with a story is found here."""
 
+import io
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -10,13 +11,13 @@ from succession_chess.errors import SuccessionError
 from succession_chess.export.movie import prepared
 from succession_chess.messages import Notify, say
 from succession_chess.options import Options
-from succession_chess.pgn import Game, Node, parse_game, read_game
+from succession_chess.pgn import Game, Node, read_game
 from succession_chess.render.cards import picture
 from succession_chess.rules import FenError, Position
 from succession_chess.scene import Camera, Card, Pointer, Ring
 from succession_chess.story import marks, moves
 from succession_chess.story.cast import Cast
-from succession_chess.story.steps import Place, Step
+from succession_chess.story.steps import GAME_KEYS, Place, Step
 from succession_chess.video import sound_seconds
 
 
@@ -49,6 +50,7 @@ class Plot:
         self, keys: Mapping[str, Any], place: Place, options: Options, notify: Notify
     ) -> None:
         self._options, self._notify = options, notify
+        self._source: dict[str, Any] = {}
         self._files: dict[object, Game] = {}
         with place.blamed("pgn" if "pgn" in keys else "game"):
             # After a jump to a FEN, a jump to a move number leads back into this game.
@@ -82,8 +84,8 @@ class Plot:
         """Make the step's jump, and return the moves that it plays."""
         keys, blamed = step.keys, step.place.blamed
         if step.kind == "jump":
-            if "game" in keys or "pgn" in keys:
-                with blamed("pgn" if "pgn" in keys else "game"):
+            if source := next((key for key in GAME_KEYS if key in keys), None):
+                with blamed(source):
                     self._recorded = self._open(keys, self._options.but(line=None))
             with blamed("jump"):
                 self._jump(keys.get("jump", "start"))
@@ -113,6 +115,9 @@ class Plot:
                 raise error from None
 
     def _open(self, keys: Mapping[str, Any], options: Options) -> Game:
+        """A `number` alone is another game of the file that was named last."""
+        self._source = {key: keys[key] for key in ("game", "pgn") if key in keys} or self._source
+        keys = {**keys, **self._source}
         source, number = keys.get("game") or keys.get("pgn"), keys.get("number", 1)
         key = source.resolve() if isinstance(source, Path) else source, number
         if key not in self._files:
@@ -154,7 +159,9 @@ def opened(keys: Mapping[str, Any], options: Options, notify: Notify) -> Game:
     if "pgn" in keys:
         if game:
             raise SuccessionError("story.game_and_pgn")
-        game = parse_game(keys["pgn"], notify=notify, **reading)
+        text = io.BytesIO(keys["pgn"].encode(errors="replace"))
+        text.name = "pgn"
+        game = read_game(text, keys.get("number", 1), encoding="utf-8", notify=notify, **reading)
     elif game is None:
         return Game.new(options.variant or "succession")
     elif not isinstance(game, Game):

@@ -1,6 +1,7 @@
 """A story's vocabulary: the keys that a step may have, and how each value is read."""
 
 import os
+import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,7 +18,8 @@ _SECONDS = values.number(0, 3600)
 
 
 def _words(value: object) -> str:
-    return " ".join(values.text(str(value) if isinstance(value, float) else value).split())
+    text = values.text(str(value) if isinstance(value, float) else value)
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def _list(value: object) -> tuple[str, ...]:
@@ -95,7 +97,8 @@ _READERS: dict[str, Reader] = {
 }
 PATH_KEYS = ("game", "picture", "recording", "music", "voices")
 SOUND_KEYS = ("music", "volume", "voice", "voices")
-STORY_KEYS = ("game", "number", "pgn", "names", *SOUND_KEYS)
+GAME_KEYS = ("game", "pgn", "number")
+STORY_KEYS = (*GAME_KEYS, "names", *SOUND_KEYS)
 """What a story may set besides the settings of `Options`."""
 
 _ANYWHERE = ("caption", "zoom", "recording", "names", "seconds", "fade", "draw", "still")
@@ -106,7 +109,7 @@ _ACTIONS = {
     "result": _ANYWHERE,
     "play": ("x", "variations", *_ON_BOARD),
     "what_if": ("x", *_ON_BOARD),
-    "jump": ("game", "number", "pgn", *_ON_BOARD),
+    "jump": (*GAME_KEYS, *_ON_BOARD),
     "flip": _ON_BOARD,
     "pause": _ON_BOARD,
 }
@@ -186,7 +189,7 @@ def _kind(keys: Collection[str]) -> str:
     if len(actions) > 1:
         first, second = map(key_of, actions[:2])
         raise SuccessionError("story.two_actions", first=first, second=second)
-    action = actions[0] if actions else "jump" if "game" in keys or "pgn" in keys else "pause"
+    action = actions[0] if actions else "jump" if set(GAME_KEYS) & set(keys) else "pause"
     for key in keys:
         if key != action and key not in _ACTIONS[action]:
             homes = ", ".join(key_of(home) for home in _ACTIONS if key in _ACTIONS[home])

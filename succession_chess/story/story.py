@@ -25,7 +25,7 @@ class Story:
 
         story = Story("game.pgn", names={"g1": "Prince Amaru"}, theme="forest")
         story.title("The heir").play(12, x=0.2).spotlight("Prince Amaru", caption="He waits.")
-        story.movie().save("story.mp4")
+        story.movie().save("heir.mp4")
 
     Settings are those of `Options`, and `number`, `pgn`, `names`, `music`, `volume`, `voice` and
     `voices`. Any step takes `caption`, `recording`, `seconds`, `fade`, `names`, `draw` and `still`;
