@@ -1,0 +1,172 @@
+"""Recordings, music, speech, subtitles and chapters, read back with ffmpeg."""
+
+import re
+import subprocess
+import sys
+import wave
+from fractions import Fraction
+
+import imageio_ffmpeg
+import numpy as np
+import pytest
+
+from succession_chess import Story, SuccessionError
+from succession_chess.story.spoken import in_words, pronounced
+from tests.support import EXAMPLES, succession
+
+RATE, FPS = 44100, 25
+VOICE = "en_US-ljspeech-medium"
+
+
+def story(**settings):
+    return Story(EXAMPLES / "opera.pgn", lang="en", size="160x90", fps=FPS, **settings)
+
+
+def tone(path, seconds, pitch, rate=22050):
+    sound = 0.5 * np.sin(2 * np.pi * pitch * np.arange(round(seconds * rate)) / rate)
+    with wave.open(str(path), "wb") as file:
+        file.setparams((1, 2, rate, 0, "NONE", ""))
+        file.writeframes((sound * 32767).astype("<i2").tobytes())
+    return path
+
+
+def ffmpeg(path, *output):
+    command = [imageio_ffmpeg.get_ffmpeg_exe(), "-v", "error", "-i", path, *output, "-"]
+    return subprocess.run(command, capture_output=True, check=True).stdout
+
+
+def heard(path):
+    return np.frombuffer(ffmpeg(path, "-f", "f32le", "-ac", "1", "-ar", str(RATE)), "<f4")
+
+
+def level(sound, start, end, pitch):
+    part = sound[round(start * RATE) : round(end * RATE)]
+    return abs(np.mean(part * np.exp(2j * np.pi * pitch * np.arange(len(part)) / RATE)))
+
+
+@pytest.mark.parametrize("step", ["caption", "title", "play", "what_if"])
+def test_a_step_lasts_as_long_as_its_recording(tmp_path, step):
+    value = {"play": 3, "what_if": "d4 d5"}.get(step, "word " * 30)
+    told = getattr(story(), step)(value, recording=tone(tmp_path / "a.wav", 2.6, 440))
+    assert told.movie().seconds == Fraction("2.6")
+
+
+@pytest.mark.parametrize("extension", ["avi", "mp4"])
+def test_sound_stays_within_a_frame_at_the_end_as_at_the_start(tmp_path, extension):
+    recording = tone(tmp_path / "it's; a [take].wav", 0.53, 440)
+    told = story().pause(0.31).caption("First", recording=recording)
+    for _ in range(30):
+        told.pause(3.333)
+    movie = told.caption("Last", recording=recording).pause(0.5).movie()
+    sound = heard(movie.save(tmp_path / f"out.{extension}"))
+    loud = np.flatnonzero(abs(sound) > 0.1) / RATE
+    onsets = [loud[0], loud[np.argmax(np.diff(loud)) + 1]]
+    starts = [s.start_frame / FPS for s in movie.segments if s.kind == "caption"]
+    assert onsets == pytest.approx(starts, abs=1 / FPS)
+    assert len(sound) / RATE == pytest.approx(float(movie.seconds), abs=1 / FPS)
+
+
+def test_music_loops_fades_and_ducks_under_a_recording(tmp_path):
+    told = story(music=tone(tmp_path / "music.wav", 1, 220), volume=0.5).pause(4)
+    told.caption("Listen", recording=tone(tmp_path / "words.wav", 2, 880)).pause(6)
+    sound = heard(told.movie().save(tmp_path / "out.avi"))
+    full = level(sound, 2, 3, 220)
+    assert level(sound, 7.5, 8.5, 220) == pytest.approx(full, rel=0.1)
+    assert 0 < level(sound, 4.5, 5.5, 220) < full / 3 < level(sound, 4.5, 5.5, 880)
+    assert max(level(sound, 0, 0.1, 220), level(sound, 11.8, 11.9, 220)) < full / 5
+
+
+def test_subtitles_keep_time_and_their_text_is_not_markup(tmp_path):
+    odd = r"<b>bold</b> {\an8} a\Nb 1 --> 2 %{pts} ¿ё?"
+    long = (
+        "This sentence is long enough for two lines of a subtitle. And so, as it happens, is this."
+    )
+    movie = story().pause(3600).caption(odd, seconds=2.2).caption(long, seconds=9).movie()
+    (tmp_path / "out.srt").write_text(movie.subtitles(), "utf-8")
+    ass = ffmpeg(tmp_path / "out.srt", "-f", "ass").decode()
+    cues = re.findall(r"Dialogue: 0,(.*?),(.*?),Default,,0,0,0,,(.*?)\r?$", ass, re.MULTILINE)
+    assert cues[0][:2] == ("1:00:00.00", "1:00:02.20")
+    assert (len(cues), cues[-1][1]) == (3, "1:00:11.20")
+    assert r"{\b1}" not in cues[0][2]
+    texts = [text.replace(r"\N", " ").replace("\u2060", "") for *_, text in cues]
+    assert (texts[0].replace(r"\{", "{").replace(r"\}", "}"), " ".join(texts[1:])) == (odd, long)
+
+
+def test_chapters_start_at_zero_and_say_when_youtube_would_ignore_them():
+    notices = []
+    told = (
+        story().title("Opera", seconds=12).chapter("One", seconds=3590).chapter("Two", seconds=10)
+    )
+    assert told.movie(notify=notices.append).chapters() == "0:00 Opera\n0:12 One\n1:00:02 Two"
+    assert notices == []
+    told.chapter("Three", seconds=9).movie(notify=notices.append).chapters()
+    assert [notice.kind for notice in notices] == ["story.few_chapters"]
+    assert story().pause().movie().chapters() == ""
+
+
+@pytest.mark.parametrize(
+    ("lang", "written", "said"),
+    [
+        ("en", "Then 14.Nxg6 wins.", "Then knight takes g6 wins."),
+        ("en", "1. e4 e5 and 7...O-O-O+", "e4, e5 and castles long, check"),
+        ("en", "Oh2, Ii2, R10c5", "prince to h2, princess to i2, rook 10 to c5"),
+        ("en", "dxe10=Q#", "d takes e10 promotes to a queen, mate"),
+        ("en", "From +0.3 to −1.5", "From plus 0.3 to minus 1.5"),
+        ("en", "Be a B52 in 1858. Bad b2b", "Be a B52 in 1858. Bad b2b"),
+        ("es", "Tras Rxg6 y Td1", "Tras rey por g6 y torre a d1"),
+        ("ru", "12...Крxe7 и Кf3", "король бьёт e7 и конь на f3"),
+    ],
+)
+def test_moves_are_spoken_as_words(lang, written, said):
+    assert in_words(written, lang) == said
+
+
+def test_files_are_spelled_for_the_voice():
+    assert pronounced("a pawn on a4", "en") == "a pawn on eigh 4"
+    assert pronounced("на h7", "ru") == "на аш 7"
+
+
+@pytest.fixture(scope="module")
+def voice_file():
+    hub = pytest.importorskip("huggingface_hub")
+    pytest.importorskip("piper")
+    try:
+        model = f"en/en_US/ljspeech/medium/{VOICE}.onnx"
+        return [hub.hf_hub_download("rhasspy/piper-voices", model + end) for end in (".json", "")][
+            1
+        ]
+    except Exception as error:
+        pytest.skip(f"the voice {VOICE} cannot be downloaded here: {error}")
+
+
+def test_captions_are_spoken_and_get_the_time_that_they_need(voice_file, tmp_path):
+    def told(**voice):
+        return story(**voice).pause(1).caption("Morphy plays 10.Nxb5+.", seconds=0.2).pause(1)
+
+    movie = told(voice=VOICE).movie()
+    loud = np.flatnonzero(abs(heard(movie.save(tmp_path / "out.avi"))) > 0.05) / RATE
+    assert 1 <= loud[0] < 1.4
+    assert loud[0] + 1.5 < loud[-1] < movie.seconds - 1
+    told().write(tmp_path / "s.toml")
+    run = succession("story", "s.toml", "--voice", voice_file, cwd=tmp_path)
+    assert (run.returncode, run.stderr) == (0, "")
+    assert len(heard(tmp_path / "s.avi")) == len(heard(tmp_path / "out.avi"))
+
+
+def test_without_the_extra_the_error_names_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "piper", None)
+    with pytest.raises(SuccessionError, match="extra “voice”"):
+        story(voice=VOICE).caption("Hello").movie()
+
+
+def test_a_voice_that_is_not_there(tmp_path):
+    pytest.importorskip("piper")
+    with pytest.raises(SuccessionError, match="not the name of a Piper voice"):
+        story(voice="alice").pause().movie()
+    with pytest.raises(SuccessionError, match="there is no Piper voice"):
+        story(voices=tmp_path).pause().movie()
+    (tmp_path / "alice.onnx").write_text("not a model")
+    with pytest.raises(SuccessionError, match="did you mean “alice”"):
+        story(voices=tmp_path, voice="alise").pause().movie()
+    with pytest.raises(SuccessionError, match="cannot load the voice"):
+        story(voices=tmp_path).pause().movie()
