@@ -75,7 +75,7 @@ def _file(window: Window) -> dict[str, Command]:
             files.new_in_file,
             enabled=lambda: workspace.file and not workspace.file.is_example,
         ),
-        "open": Command("gui_files.open", files.choose_and_open, "Ctrl+O", "open"),
+        "open": Command("gui_files.open", lambda: window.open(files.choose()), "Ctrl+O", "open"),
         "save": Command("gui_files.save", files.save, "Ctrl+S", "save"),
         "save_as": Command("gui_files.save_as", files.save_as, "Ctrl+Shift+S"),
         "export": Command("gui_animation.save", window.save_animation, "Ctrl+E", "film", idle),
@@ -213,7 +213,7 @@ def _views(window: Window) -> dict[str, Command]:
         ),
         "preview": Command(
             "gui_animation.preview",
-            lambda: window.show_page(previewing=True),
+            window.preview,
             "F5",
             "play",
             lambda: not window.workspace.playing,

@@ -62,7 +62,7 @@ class Menus:
         play = tool(actions["play"], "flat", text=True)
         pages = [tool(actions[name], "tab", text=True) for name in ("board", "preview")]
         export = tool(actions["export"], "primary", text=True)
-        right = row(row(*pages, gap=2), export, gap=12)
+        right = row(row(*pages, gap=2), export, gap=8)
         return row(new, *worded, *plain, play, None, right, gap=2)
 
     def _menu(self, name: str, entries: str = "") -> QMenu:

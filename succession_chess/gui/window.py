@@ -6,7 +6,7 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QLibraryInfo, QLocale, QTimer, QTranslator
+from PySide6.QtCore import QByteArray, QLibraryInfo, QLocale, Qt, QTimer, QTranslator
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
@@ -29,6 +29,7 @@ from succession_chess.gui.widgets.parts import ShortLabel, column
 from succession_chess.messages import Message
 from succession_chess.rules import VARIANTS
 
+_ROOMY = 900
 _TICK_MS = 50
 _REMARK_MS = 12_000
 
@@ -59,6 +60,8 @@ class Window(QMainWindow):
         if not self.restoreGeometry(stored):
             room = self.screen().availableGeometry()
             self.resize(min(1500, room.width() - 16), min(880, room.height() - 48))
+            if room.height() < _ROOMY:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def begin(self, path: Path | None) -> None:
         """Once it is shown: say what went wrong, offer what a crash left, and open the file."""
@@ -95,8 +98,8 @@ class Window(QMainWindow):
 
     def open(self, path: Path) -> None:
         self.files.open(path)
-        file = self.workspace.file
         self.show_page(previewing=False)
+        file = self.workspace.file
         self.board_page.show_games(bool(file and len(file.games) > 1))
 
     def show_page(self, *, previewing: bool) -> None:
@@ -105,6 +108,10 @@ class Window(QMainWindow):
         (self.animation_page if previewing else self.board_page.board).setFocus()
         self._quiet.stop()
         self.refresh()
+
+    def preview(self) -> None:
+        self.show_page(previewing=True)
+        self.animation_page.play()
 
     def save_animation(self) -> None:
         self.animation_page.pause()

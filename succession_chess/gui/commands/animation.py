@@ -12,7 +12,7 @@ from succession_chess.gui.dialogs.export import ExportDialog
 from succession_chess.gui.state import animation
 from succession_chess.gui.state.wording import sentence, tr
 
-_MOST_FAILURES = 5
+_MOST_REMARKS = 5
 
 
 class AnimationCommands(Commands):
@@ -33,8 +33,8 @@ class AnimationCommands(Commands):
         else:
             text = tr("gui_animation.saved", path=exported.paths[0])
             offers["gui_animation.open_it"] = exported.paths[0]
-        remarks = [sentence(remark) for remark in exported.failures[:_MOST_FAILURES]]
-        if (more := len(exported.failures) - len(remarks)) > 0:
+        remarks = [sentence(remark) for remark in exported.remarks[:_MOST_REMARKS]]
+        if (more := len(exported.remarks) - len(remarks)) > 0:
             remarks.append(tr("gui_animation.more_failed", number=more))
         if taken := offers.get(tell(self.window, "\n\n".join([text, *remarks]), *offers)):
             QDesktopServices.openUrl(QUrl.fromLocalFile(taken))

@@ -16,9 +16,10 @@ from succession_chess.gui.dialogs.setup import SetupDialog
 from succession_chess.gui.dialogs.tags import TagsDialog
 from succession_chess.gui.state import library
 from succession_chess.gui.state.library import GameFile, Opened
+from succession_chess.gui.state.setup import looks_like_fen, read_fen
 from succession_chess.gui.state.tasks import Cancelled
 from succession_chess.gui.state.wording import sentence, tr
-from succession_chess.gui.state.workspace import new_game, position_in, texts_in
+from succession_chess.gui.state.workspace import new_game, texts_in
 from succession_chess.messages import Message
 from succession_chess.pgn import GameText, write_game
 from succession_chess.rules import Position
@@ -58,10 +59,11 @@ class FileCommands(Commands):
 
     # Opening
 
-    def choose_and_open(self) -> None:
+    def choose(self) -> Path:
         title, folder = tr("gui_files.open_title"), str(self.folder())
         if name := QFileDialog.getOpenFileName(self.window, title, folder, _kinds())[0]:
-            self.open(Path(name))
+            return Path(name)
+        raise Cancelled
 
     def open(self, path: Path) -> None:
         self.settle()
@@ -95,10 +97,11 @@ class FileCommands(Commands):
         self.take_text(QApplication.clipboard().text())
 
     def take_text(self, text: str) -> None:
-        if position := position_in(text):
+        if looks_like_fen(text):
+            position = read_fen(text, self.workspace.document.game.variant)
             self.settle()
             self.workspace.load(new_game(position), modified=True)
-        elif texts := texts_in(text):
+        elif (texts := texts_in(text)) and library.holds_a_game(texts[0]):
             self.settle()
             self._load(texts[0], None)
             if len(texts) > 1:

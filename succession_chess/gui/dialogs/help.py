@@ -22,6 +22,7 @@ _DIAGRAMS = {"start": 340, "reach": 220}
 _STYLE = """
     h1 {{ color: {accent}; font-size: x-large; margin-top: 16px; }}
     h2 {{ font-size: large; margin-top: 16px; }}
+    table {{ margin-top: 10px; }}
     li {{ margin-bottom: 6px; }}
     td {{ padding: 3px 12px 3px 0; vertical-align: middle; }}
     th {{ color: {muted}; padding: 3px 12px 3px 0; }}

@@ -6,7 +6,7 @@ from succession_chess.gui.dialogs.common import Dialog
 from succession_chess.gui.state.library import Opened
 from succession_chess.gui.state.wording import sentence, tr
 from succession_chess.gui.widgets.parts import column, label, literal
-from succession_chess.pgn.errors import Suggestion
+from succession_chess.pgn.errors import Quoted, Suggestion
 
 
 class RepairDialog(Dialog):
@@ -15,10 +15,7 @@ class RepairDialog(Dialog):
         assert opened.game.error
         self.words = label(sentence(opened.game.error), wrap=True)
         self.words.setMinimumWidth(480)
-        self.repairs = {
-            QRadioButton(literal(tr("gui_files.change", old=each.old, new=each.new))): each
-            for each in opened.suggestions
-        }
+        self.repairs = {QRadioButton(_worded(each)): each for each in opened.suggestions}
         self.as_it_is = QRadioButton(tr("gui_files.as_far_as_legal"))
         buttons = [*self.repairs, self.as_it_is]
         title = label(tr("gui_files.misprint"), "title")
@@ -29,3 +26,9 @@ class RepairDialog(Dialog):
     @property
     def suggestion(self) -> Suggestion | None:
         return next((each for button, each in self.repairs.items() if button.isChecked()), None)
+
+
+def _worded(suggestion: Suggestion) -> str:
+    """In the reader's letters only: the error above has quoted the file's."""
+    old = suggestion.old.move if isinstance(suggestion.old, Quoted) else suggestion.old
+    return literal(tr("gui_files.change", old=old, new=suggestion.new.move))

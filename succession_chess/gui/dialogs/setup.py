@@ -1,7 +1,6 @@
 """The position editor."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
@@ -19,7 +18,7 @@ from PySide6.QtWidgets import (
 from succession_chess.errors import SuccessionError
 from succession_chess.gui.dialogs.common import Dialog, form
 from succession_chess.gui.look.images import icon, piece_icon
-from succession_chess.gui.state.setup import Setup
+from succession_chess.gui.state.setup import Setup, read_fen
 from succession_chess.gui.state.wording import capital, sentence, tr
 from succession_chess.gui.widgets.board_view import BoardView
 from succession_chess.gui.widgets.parts import column, combo, label, row, spin, tool
@@ -40,7 +39,7 @@ class _Bench(BoardView):
     def __init__(self, setup: Setup, options: Options) -> None:
         self.setup, self.brush, self._look = setup, "P", options
         super().__init__(self._plain(), options)
-        self.setMinimumSize(460, 460)
+        self.setMinimumSize(360, 360)
         self._pressed: Square | None = None
 
     def refresh(self) -> None:
@@ -107,6 +106,8 @@ class SetupDialog(Dialog):
         main = row(self.bench, side, gap=18, grow=self.bench)
         self.lay_out(main, row(label("FEN"), self.fen), accept="gui.ok")
         self._show()
+        side_length = min(520, parent.height() - 140)
+        self.resize(side_length + side.sizeHint().width() + 54, side_length + 124)
 
     def position(self) -> Position:
         return self.bench.setup.position()
@@ -121,7 +122,7 @@ class SetupDialog(Dialog):
                 button.setCheckable(True)
                 button.setFixedSize(_ICON + 6, _ICON + 6)
                 if piece == EMPTY:
-                    button.setIcon(icon("delete"))
+                    button.setIcon(icon("delete", "ground"))
                     button.setToolTip(tr("gui.eraser"))
                 else:
                     button.setIconSize(QSize(_ICON, _ICON))
@@ -152,10 +153,7 @@ class SetupDialog(Dialog):
 
     def _read_fen(self, text: str) -> None:
         try:
-            position = None
-            with suppress(FenError):  # without heirs or scientists, it may be of either game
-                position = Position.from_fen(text, self.bench.setup.variant)
-            self.bench.setup = Setup.of(position or Position.from_fen(text))
+            self.bench.setup = Setup.of(read_fen(text, self.bench.setup.variant))
         except FenError as error:
             self._blame(error)
         else:

@@ -108,11 +108,14 @@ class Preview:
 
 class Exported(NamedTuple):
     paths: list[Path]
-    failures: list[Message]
+    remarks: list[Message]
+    """Games that were left out, and notices that the preview has not given already."""
 
 
 def export(game: Game, options: Options, path: Path, progress: Progress) -> Exported:
-    return Exported([Movie(game, options).save(path, force=True, progress=progress)], [])
+    notices: list[Message] = []
+    saved = Movie(game, options, notify=notices.append).save(path, force=True, progress=progress)
+    return Exported([saved], [n for n in notices if not n.kind.startswith("timeline.")])
 
 
 def paths_for(texts: Sequence[GameText], folder: Path, format: str) -> list[Path]:
@@ -142,5 +145,5 @@ def export_all(
             exported.paths.append(movie.save(path, force=True, progress=advance))
         except SuccessionError as error:
             failure = Message("gui_animation.game_failed", number=text.number, reason=error)
-            exported.failures.append(failure)
+            exported.remarks.append(failure)
     return exported

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from succession_chess.engine import Adjudication, Engine, Limit, Line, Referee, TimeControl
+from succession_chess.engine import Adjudication, Clocks, Engine, Limit, Line, Referee, TimeControl
 from succession_chess.engine.client.lines import after_move, score
 from succession_chess.engine.match import Verdict
 from succession_chess.gui.state import engines
@@ -21,6 +21,7 @@ PAUSE = 0.5
 """The least time between a move and an engine's answer, so that the eye can follow."""
 
 _OPENING_PLIES, _OPENING_MARGIN = 6, 15
+_NO_ADJUDICATION = Adjudication(None, None, None)
 
 
 class Level(NamedTuple):
@@ -82,7 +83,7 @@ class Contest:
         self._lang = lang
         self._thought: Task[tuple[Line, float]] | None = None
         self._score: int | None = None
-        self._first_ply = len(document.game.mainline())
+        self._past_clocks: list[Clocks | None] = []
         self._referee = self._new_referee()
         self._since = time.monotonic()
 
@@ -104,7 +105,7 @@ class Contest:
 
     @property
     def can_take_back(self) -> bool:
-        return self.awaits_person and len(self._referee.moves) >= self._first_ply + 2
+        return self.awaits_person and len(self._past_clocks) >= 2
 
     def clock(self, color: Color) -> float | None:
         if not (clocks := self._referee.clocks):
@@ -126,13 +127,14 @@ class Contest:
                 self._answer(self._thought)
 
     def take_back(self) -> None:
-        """The engine's last move and the person's. The clocks stay as they are."""
+        """The engine's last move and the person's. The clocks go back too."""
         if self.can_take_back:
-            clocks = self._referee.clocks
+            clocks = self._past_clocks[-2]
+            del self._past_clocks[-2:]
             self.document.undo()
             self.document.undo()
             self._referee = self._new_referee()
-            self._referee.clocks = clocks
+            self._referee.clocks, self._since = clocks, time.monotonic()
             self.document.go(last_of(self.document.game.root))
 
     def resign(self) -> None:
@@ -177,14 +179,11 @@ class Contest:
         limit = Limit(level.depth, seconds=level.seconds)
         if referee.clocks:
             limit = replace(limit, seconds=None, clocks=referee.clocks)
-        early = len(referee.moves) < _OPENING_PLIES
-        margin = max(level.margin, _OPENING_MARGIN * early)  # so that no two games are alike
-        lines = machine.engine.search(
-            referee.start, referee.moves, limit, multipv=5 if margin else 1
-        )
-        scores = {line: score(line.evaluation, self.turn) for line in lines if line.evaluation}
-        good = [line for line, value in scores.items() if value >= max(scores.values()) - margin]
-        return random.choice(good or lines[:1]), time.monotonic() - self._since
+        start = referee.start
+        opening = start == Position.start(start.variant) and len(referee.moves) < _OPENING_PLIES
+        margin = max(level.margin, _OPENING_MARGIN * opening)  # so that no two games are alike
+        lines = machine.engine.search(start, referee.moves, limit, multipv=5 if margin else 1)
+        return _any_within(margin, lines, self.turn), time.monotonic() - self._since
 
     def _answer(self, thought: Task[tuple[Line, float]]) -> None:
         self._thought = None
@@ -199,6 +198,7 @@ class Contest:
     def _record(self, line: Line, seconds: float) -> None:
         referee, mover = self._referee, self.turn
         if not referee.flag_fell(seconds):
+            self._past_clocks.append(referee.clocks)
             referee.play(line.moves[0], seconds, line.evaluation)
             self._since = time.monotonic()
             clock = round(referee.clocks.of(mover), 1) if referee.clocks else None
@@ -215,4 +215,10 @@ class Contest:
         self.document.conclude(tags, self.verdict.text(self._lang))
 
 
-_NO_ADJUDICATION = Adjudication(None, None, None)
+def _any_within(margin: int, lines: list[Line], mover: Color) -> Line:
+    """One of the lines that are nearly as good as the first. A mate is never put off."""
+    best = lines[0].evaluation
+    if not best or best.mate:
+        return lines[0]
+    least = score(best, mover) - margin
+    return random.choice([n for n in lines if n.evaluation and score(n.evaluation, mover) >= least])

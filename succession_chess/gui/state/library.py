@@ -89,6 +89,11 @@ def read(text: GameText, lang: str, *, repair: bool = False) -> Opened:
     return Opened(text.read(Reading(repair=repair, lang=lang), notices.append), notices)
 
 
+def holds_a_game(text: GameText) -> bool:
+    """Whether it has a tag or something like a move, as prose has not."""
+    return bool(text.tags or re.search(r"[a-jа-е]\d|[O0]-[O0]", text.text))
+
+
 def read_repaired(text: GameText, lang: str, suggestion: Suggestion | None) -> Opened:
     """With the suggestion taken, and any other misprint mended in the likeliest way."""
     if suggestion and isinstance(suggestion.old, Quoted):

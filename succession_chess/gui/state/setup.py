@@ -1,10 +1,11 @@
 """A position being set up by hand, which need not be legal until it is finished."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from succession_chess.errors import SuccessionError
-from succession_chess.rules import WHITE, Color, Position, Square, Variant
+from succession_chess.rules import WHITE, Color, FenError, Position, Square, Variant
 from succession_chess.rules.movegen import checked_square
 from succession_chess.rules.pieces import EMPTY, opponent
 from succession_chess.rules.squares import STRIDE
@@ -64,3 +65,17 @@ class Setup:
         if checked_square(self.variant, self.board, opponent(self.turn)) is not None:
             raise SuccessionError("gui.setup_check")
         return position
+
+
+def read_fen(text: str, likeliest: Variant) -> Position:
+    """With no heir or scientist, a position fits both 10x10 games: the one in hand wins."""
+    text = text.strip().strip('"')
+    if ";" in text:  # EPD has operations after a FEN's first four fields
+        text = " ".join(text.split()[:4])
+    with suppress(FenError):
+        return Position.from_fen(text, likeliest)
+    return Position.from_fen(text)
+
+
+def looks_like_fen(text: str) -> bool:
+    return bool(re.match(r'\s*"?(\w+/){4}', text))

@@ -17,7 +17,7 @@ from succession_chess.gui.state.recovery import Rescued
 from succession_chess.gui.state.settings import Settings
 from succession_chess.options import Options
 from succession_chess.pgn import Game, GameText, Node, split_games, write_game
-from succession_chess.rules import WHITE, Color, FenError, Move, Position
+from succession_chess.rules import WHITE, Color, Move, Position
 from succession_chess.scene import Gauge, Scene, Tone
 from succession_chess.timeline import Views, facts
 
@@ -208,17 +208,3 @@ def new_game(start: Position) -> Game:
 def texts_in(pgn: str) -> list[GameText]:
     stream = io.BytesIO(pgn.encode("utf-8", "replace"))
     return [replace(text, name="") for text in split_games(stream, "utf-8")]
-
-
-def position_in(text: str) -> Position | None:
-    """The position, if pasted text is a FEN and no game. A bad FEN raises its error."""
-    text = text.strip().strip('"').removeprefix("FEN:").strip()
-    first = next(iter(text.split()), "")
-    if first.count("/") < 4 or "[" in text or "://" in first:
-        return None
-    try:
-        return Position.from_fen(text)
-    except FenError:
-        if ";" not in text:
-            raise
-        return Position.from_fen(" ".join(text.split()[:4]))  # EPD has operations after these

@@ -16,7 +16,7 @@ from succession_chess.gui.state.animation import Preview
 from succession_chess.gui.state.wording import sentence, tr
 from succession_chess.gui.state.workspace import Sheet, Workspace
 from succession_chess.gui.widgets.animation_options import PictureOptions, TimingOptions
-from succession_chess.gui.widgets.parts import RIGHT, Card, column, label, row, tool
+from succession_chess.gui.widgets.parts import RIGHT, Card, column, label, row, scrolling, tool
 from succession_chess.gui.widgets.scrubber import Scrubber
 from succession_chess.messages import Message
 
@@ -114,6 +114,10 @@ class AnimationPage(QWidget):
             self.preview.skip(step, time.monotonic())
             self._show()
 
+    def play(self) -> None:
+        if self.preview and not self.preview.playing:
+            self.toggle()
+
     def pause(self) -> None:
         if self.preview and self.preview.playing:
             self.toggle()
@@ -127,7 +131,7 @@ class AnimationPage(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         self.pause()
 
-    def _options_card(self) -> Card:
+    def _options_card(self) -> QWidget:
         self.timing = TimingOptions(self._workspace)
         self.length = label(kind="title")
         form = QFormLayout()
@@ -140,11 +144,8 @@ class AnimationPage(QWidget):
         self._notices = label(kind="muted", wrap=True)
         length = row(label(tr("gui_animation.length")), None, self.length)
         switches = column(*self.switches.values(), gap=2)
-        card = Card(
-            column(self.timing, length, form, switches, self._notices, None, gap=12, margin=14)
-        )
-        card.setFixedWidth(max(320, card.minimumSizeHint().width()))
-        return card
+        parts = self.timing, length, form, switches, self._notices, None
+        return scrolling(Card(column(*parts, gap=12, margin=14)), width=320)
 
     def _switch(self, name: str, box: QCheckBox, _checked: bool = False) -> None:
         self._workspace.set_animation(**_SWITCHES[name][box.isChecked()])

@@ -28,6 +28,7 @@ class BoardPage(QWidget):
     def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._workspace = workspace
+        self._seen = workspace.document, workspace.document.revision
         self.board, self.bar = PlayBoard(workspace), EvaluationBar(workspace)
         self.white, self.black = PlayerCard(workspace, WHITE), PlayerCard(workspace, BLACK)
         self.moves, self.games = MoveTree(workspace), GameList(workspace)
@@ -36,6 +37,7 @@ class BoardPage(QWidget):
         self.graph = EvaluationGraph(workspace)
         self.analysis = AnalysisPanel(workspace, actions)
         self.contest = ContestPanel(workspace, actions)
+        self.moves.setFocusProxy(self.board)
         self.board.typed.connect(self.entry.begin)
         for card in (self.white, self.black):
             card.clicked.connect(actions["tags"].trigger)
@@ -65,12 +67,15 @@ class BoardPage(QWidget):
         count = len(workspace.file.games) if workspace.file else 0
         self.games_tab.setText(tr("gui_files.games", count=count))
         self.games_tab.setVisible(count > 1)
-        if count < 2:
+        document = workspace.document
+        edited = self._seen[0] is document and self._seen[1] != document.revision
+        self._seen = document, document.revision
+        if count < 2 or edited:
             self.show_games(False)
-        ending = workspace.document.node.position.ending()
+        ending = document.node.position.ending()
         self._state.setText(sentence(ending) if ending else self._result())
-        self._return.setVisible(workspace.document.in_variation)
-        self.annotation.setVisible(not workspace.playing)
+        self._return.setVisible(document.in_variation)
+        self._make_room()
         self.analysis.setVisible(not workspace.playing)
         for part in (self.board, self.moves, self.games, self.annotation, self.graph):
             part.refresh()
@@ -83,12 +88,15 @@ class BoardPage(QWidget):
             part.tick()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(_SIDE_WIDTH + 320, 480)
+        return QSize(_SIDE_WIDTH + 320, 420)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         beside = self.bar.width() + 5
         side = min(self.height(), self.width() - _SIDE_WIDTH - beside)
         self._stand.setFixedSize(max(side, 240) + beside, max(side, 240))
+
+    def _make_room(self) -> None:
+        self.annotation.setVisible(not (self._workspace.playing or self.games_tab.isChecked()))
 
     def _result(self) -> str:
         result = self._workspace.document.game.tags.get("Result", "*")
@@ -100,6 +108,8 @@ class BoardPage(QWidget):
         for tab, page in ((self.moves_tab, self.moves), (self.games_tab, self.games)):
             tabs.addButton(tab, pages.addWidget(page))
         tabs.idToggled.connect(lambda: pages.setCurrentIndex(tabs.checkedId()))
+        pages.currentChanged.connect(self._make_room)
+        self.games.table.doubleClicked.connect(self.moves_tab.click)
         self._state = ShortLabel(kind="muted")
         self._return = tool(actions["to_main_line"], "flat", text=True)
         heading = row(self.moves_tab, self.games_tab, self._state, self._return, grow=self._state)

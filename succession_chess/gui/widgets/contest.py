@@ -24,7 +24,9 @@ class ContestPanel(Card):
 
     def refresh(self) -> None:
         contest = self._workspace.contest
-        self.setVisible(bool(contest and (contest.verdict or not contest.over)))
+        result = self._workspace.document.game.tags.get("Result")
+        stands = contest and contest.verdict and contest.verdict.result == result
+        self.setVisible(self._workspace.playing or bool(stands))
         if not contest:
             return
         for name, button in self.buttons.items():

@@ -19,7 +19,7 @@ from succession_chess.pgn import GameText
 
 _Index = QModelIndex | QPersistentModelIndex
 _TEXT = Qt.ItemDataRole.DisplayRole
-_TAGS = ("White", "Black", "Event")
+_TAGS = ("White", "Black", "Event", "Date")
 _TOP = QModelIndex()
 
 
@@ -84,9 +84,9 @@ class GameList(QWidget):
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setHighlightSections(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        for section in (0, len(_TAGS) + 1):
+        for section, width in ((0, 54), (len(_TAGS), 92), (len(_TAGS) + 1, 46)):
             header.setSectionResizeMode(section, QHeaderView.ResizeMode.Fixed)
-            header.resizeSection(section, 46)
+            header.resizeSection(section, width)
         table.clicked.connect(self._choose)
         table.activated.connect(self._choose)
         self.setLayout(column(self.search, table, gap=4))

@@ -42,7 +42,7 @@ class MoveTree(QTextEdit):
         super().__init__()
         self.setReadOnly(True)
         self.setUndoRedoEnabled(False)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setPlaceholderText(tr("gui.no_moves_yet"))
@@ -73,6 +73,7 @@ class MoveTree(QTextEdit):
         return QRect(first.topLeft(), QPoint(last.left(), first.bottom()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.setFocus()
         self._workspace.document.go(self._node_at(event.position().toPoint()))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

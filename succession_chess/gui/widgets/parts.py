@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QListView,
+    QScrollArea,
     QSizePolicy,
     QSpinBox,
     QToolButton,
@@ -45,6 +46,16 @@ class Card(QFrame):
             self.setLayout(layout)
 
 
+def scrolling(content: QWidget, width: int) -> QScrollArea:
+    """For a column that a small screen has no height for."""
+    area = QScrollArea(widgetResizable=True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    area.setFixedWidth(max(width, content.minimumSizeHint().width() + 10))
+    return area
+
+
 def label(text: str = "", kind: str = "", *, wrap: bool = False) -> QLabel:
     """Qt would take text that looks like HTML for HTML, so no label is made any other way."""
     made = QLabel()
@@ -67,7 +78,7 @@ class ShortLabel(QLabel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), LEFT, elided(painter, self.text(), self.width()))
+            painter.drawText(self.contentsRect(), LEFT, elided(painter, self.text(), self.width()))
 
 
 def elided(painter: QPainter, text: str, width: float) -> str:

@@ -1,0 +1,201 @@
+"""The preview, and the files that the window saves."""
+
+from tests.gui.driver import answer, cancel_when, choose_file, click, drag, fill, pick, press  # isort: skip
+
+import cv2
+import numpy as np
+from PySide6.QtCore import QPoint
+
+from succession_chess.export import Movie
+from succession_chess.gui.look.images import to_qt
+from succession_chess.gui.state.animation import Preview
+from succession_chess.options import Options
+from succession_chess.pgn import parse_game
+from succession_chess.render import Renderer
+from tests.processes import no_process_left
+from tests.support import EXAMPLES, succession
+
+LINES = "1. e5 (1. d5) (1. f5) e6 2. Nh3 *"
+
+
+def read_back(path, *numbers):
+    """The video's codec and length, by OpenCV, and some of its frames."""
+    video, count, frames = cv2.VideoCapture(str(path)), 0, []
+    codec = int(video.get(cv2.CAP_PROP_FOURCC)).to_bytes(4, "little")
+    while video.grab():
+        if count in numbers:
+            frames.append(video.retrieve()[1][..., ::-1])
+        count += 1
+    video.release()
+    return codec, count, frames
+
+
+def signals_in(frame):
+    theme = Renderer(Options()).kit.theme
+    near = {
+        tone: (np.abs(frame.astype(int) - theme.ink(tone)).max(axis=2) < 30).sum()
+        for tone in ("secondary", "tertiary")
+    }
+    return [tone for tone, pixels in near.items() if pixels > 2000]
+
+
+def test_the_designers_whole_job(user, tmp_path):
+    user.menu("languages", "Español")
+    user.menu("new", "Ajedrez de Sucesión")
+    user.play("e2 e5")
+    user.tool("back")
+    drag(user.board, "d2", "d5")
+    user.tool("back")
+    user.play("f2 f5")
+    user.tool("to_main_line")
+    user.play("e9 e6")
+    assert user.moves == ["1.e5", "1.d5", "1.f5", "1...e6"]
+
+    user.tool("preview")
+    fill(user.window.animation_page.timing.unit, "0,5")
+    assert user.window.animation_page.length.text() == "0:09.5"
+    for choice in ("signalled", "unsignalled"):
+
+        def save(dialog, choice=choice):
+            assert dialog.format.currentText() == "AVI (Xvid)"
+            click(dialog.timing.choices[choice])
+            fill(dialog.place, tmp_path / choice)
+            press(dialog, "Guardar")
+
+        with user.answering(save, answer("Aceptar", f"{choice}.avi")):
+            user.tool("export")
+
+    ends = 74, 104, 149  # of the tertiary line, the secondary and the move, after a 2 s intro
+    for name, expected in (
+        ("signalled", [["tertiary"], ["secondary"], []]),
+        ("unsignalled", [[]] * 3),
+    ):
+        codec, count, frames = read_back(tmp_path / f"{name}.avi", *ends)
+        assert (
+            codec in (b"XVID", b"FMP4") and b"XVID" in (tmp_path / f"{name}.avi").read_bytes()[:400]
+        )
+        assert count == 285
+        assert list(map(signals_in, frames)) == expected
+        assert all(np.abs(frames[0].astype(int) - other).max() > 100 for other in frames[1:])
+
+    with user.answering(choose_file(tmp_path / "partida.pgn")):
+        user.tool("save")
+    for name, flag in (("signalled", "--marks"), ("unsignalled", "--no-marks")):
+        twin = tmp_path / "twin.avi"
+        flags = "-x", "0.5", flag, "--lang", "es", "--force"
+        assert succession("render", tmp_path / "partida.pgn", "-o", twin, *flags).returncode == 0
+        assert twin.read_bytes() == (tmp_path / f"{name}.avi").read_bytes()
+
+
+def test_the_preview_plays_scrubs_and_follows_its_options(user):
+    user.paste(LINES)
+    user.tool("preview")
+    page = user.window.animation_page
+    user.qtbot.waitUntil(lambda: page.preview.frame > 3)
+    user.key("Space")
+    assert not page.preview.playing and page.length.text() == "0:17.0"
+    click(page.scrubber, QPoint(round(page.scrubber.x_of(130)), 16))
+    assert page.preview.segment.kind == "secondary"
+    assert page.screen_view.image == to_qt(Movie(parse_game(LINES)).frame(page.preview.seconds))
+    fill(page.timing.unit, "2.5")
+    assert page.length.text() == "0:35.0" and page.preview.segment.kind == "secondary"
+    click(page.timing.choices["game_only"])
+    click(page.switches["cards"])
+    assert page.length.text() == "0:22.5"
+    user.tool("forward")
+    assert page.preview.segment.moves == ("e6",)
+
+
+def test_the_playhead_keeps_real_time_and_stops_at_the_end():
+    preview = Preview(parse_game(LINES), Options())
+    preview.play(100)
+    preview.advance(104.5)
+    assert preview.frame == 135
+    preview.advance(200)
+    assert (preview.frame, preview.playing) == (509, False)
+    preview.play(300)
+    assert preview.frame == 0
+
+
+def test_format_size_theme_range_and_flip_give_the_command_lines_file(user, tmp_path):
+    def save(dialog):
+        pick(dialog.format, "gif")
+        pick(dialog.picture.size, "square")
+        pick(dialog.picture.theme, "forest")
+        click(dialog.timing.choices["game_only"])
+        fill(dialog.timing.unit, "0.1")
+        fill(dialog.first, 3)
+        fill(dialog.last, 2)
+        assert not dialog.ok.isEnabled() and "--" not in dialog.fault.text()
+        fill(dialog.last, 3)
+        fill(dialog.place, ours)
+        click(dialog.ok)
+
+    ours, theirs, source = tmp_path / "ours.gif", tmp_path / "theirs.gif", EXAMPLES / "opera.pgn"
+    ours.write_text("an older file")
+    user.open(source)
+    user.tool("flip")
+    with user.answering(save, answer("Replace"), answer("OK", "ours.gif")):
+        user.key("Ctrl+E")
+    flags = [
+        "--size",
+        "square",
+        "--theme",
+        "forest",
+        "--variations",
+        "none",
+        "-x",
+        "0.1",
+        "--from",
+        "3",
+        "--to",
+        "3",
+        "--flip",
+    ]
+    assert succession("render", source, "-o", theirs, *flags).returncode == 0
+    assert ours.read_bytes() == theirs.read_bytes()
+
+
+def test_all_games_are_saved_as_they_stand_and_a_bad_one_is_named(user, tmp_path):
+    def save(dialog):
+        pick(dialog.scope, True)
+        fill(dialog.timing.unit, "0.1")
+        fill(dialog.place, tmp_path / "videos")
+        click(dialog.ok)
+
+    path = tmp_path / "three.pgn"
+    path.write_text('[White "A"] 1. e4 *\n[White "B"] 1. Kz9 ( *\n[White "C"] 1. d4 *')
+    user.open(path)
+    user.key("End")
+    user.play("e7 e5")
+    with user.answering(save, answer("OK", "Game 2 was left out")):
+        user.tool("export")
+    lengths = {video.name: read_back(video)[1] for video in (tmp_path / "videos").iterdir()}
+    assert lengths == {"001-A.avi": 168, "003-C.avi": 159}
+
+
+def test_an_export_is_cancelled_and_leaves_nothing(user, tmp_path):
+    def save(dialog):
+        pick(dialog.picture.size, "1080p")
+        fill(dialog.place, folder / "long.webm")
+        click(dialog.ok)
+
+    (folder := tmp_path / "out").mkdir()
+    user.open(EXAMPLES / "succession.pgn")
+    with (
+        no_process_left(),
+        user.answering(save, cancel_when(lambda dialog: dialog.bar.value() > 0)),
+    ):
+        user.tool("export")
+    assert not list(folder.iterdir())
+
+
+def test_a_place_that_cannot_be_written_keeps_the_dialog_open(user, tmp_path):
+    def save(dialog):
+        fill(dialog.place, tmp_path / "absent" / "game.avi")
+        click(dialog.ok)
+        assert dialog.isVisible()
+        click(dialog.cancel)
+
+    with user.answering(save, answer("OK", "absent")):
+        user.tool("export")

@@ -1,0 +1,216 @@
+"""Opening, saving, closing and crashing."""
+
+from tests.gui.driver import LEFT, PLAIN, answer, choose_file, click, fill, press  # isort: skip
+
+import json
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication
+
+from succession_chess import assets
+from succession_chess.gui.state import recovery
+from succession_chess.messages import LANGUAGES
+from succession_chess.pgn import read_game, read_games
+from tests.support import DATA
+
+FIRST = '[White "Ana"]\n\n1. e4 e5 *\n\n'
+BROKEN = '[White "Broken"]\n\n1. e4 Qxx9 ?? ( *\n\n'
+LAST = '[White "Iñigo"]\n[Variant "Succession"]\n\n1. e5 *\n'
+
+
+@pytest.fixture
+def games(tmp_path):
+    path = tmp_path / "R&D games.pgn"
+    path.write_bytes((FIRST + BROKEN + LAST).encode("cp1252"))
+    return path
+
+
+def click_row(user, row):
+    table = user.page.games.table
+    click(table.viewport(), table.visualRect(table.model().index(row, 1)).center())
+
+
+def test_a_game_is_picked_from_the_list_and_saved_among_the_others(user, games):
+    user.open(games)
+    assert user.moves == ["1.e4 e5"] and user.page.games.table.model().rowCount() == 3
+    fill(user.page.games.search, "iñi")
+    click_row(user, 0)
+    user.key("End")
+    user.play("e9 e6")
+    assert user.window.isWindowModified() and user.page.moves.isVisible()
+    user.key("Ctrl+S")
+    assert not user.window.isWindowModified()
+    assert games.read_text(encoding="utf-8").startswith(FIRST + BROKEN)
+    assert [node.san() for node in read_game(games, 3).mainline()] == ["e5", "e6"]
+
+
+def test_leaving_a_changed_game_for_another_saves_it_first(user, games):
+    user.open(games)
+    user.play("d2 d4")
+    click(user.page.games_tab)
+    with user.answering(answer("Cancel")):
+        click_row(user, 2)
+    assert user.page.games.table.currentIndex().row() == 0
+    with user.answering(answer("Save")):
+        click_row(user, 2)
+    assert user.game.tags["White"] == "Iñigo"
+    assert user.page.games.table.currentIndex().row() == 2
+    assert len(read_game(games).root.children) == 2
+
+
+def test_a_game_that_was_read_in_part_never_replaces_its_text(user, games):
+    user.open(games)
+    with user.answering(answer("Open")):
+        click_row(user, 1)
+    user.play("d2 d4")
+    with user.answering(answer("OK", "number 4")):
+        user.key("Ctrl+S")
+    assert games.read_text(encoding="utf-8").startswith(FIRST + BROKEN + LAST)
+
+
+def test_a_misprint_offers_its_repairs(user, tmp_path):
+    def repair(dialog):
+        assert "c10" in dialog.words.text() and "--" not in dialog.words.text()
+        assert len(dialog.repairs) == 5
+        press(dialog, "Open")
+
+    path = tmp_path / "misprint.pgn"
+    path.write_bytes((DATA / "cases" / "succession-misprint.pgn").read_bytes())
+    user.open(path, repair)
+    assert "6.d4 Bd9" in user.moves[0] and user.window.isWindowModified()
+    user.key("Ctrl+S")
+    assert [len(game.mainline()) for game in read_games(path)] == [32]
+
+
+@pytest.mark.parametrize(("choice", "count"), [("Add the game", 4), ("Replace everything", 1)])
+def test_saving_onto_another_file_asks(user, games, choice, count):
+    user.play("a2 a5")
+    with user.answering(choose_file(games.with_suffix("")), answer(choice)):
+        user.key("Ctrl+S")
+    saved = list(read_games(games))
+    assert len(saved) == count and saved[-1].mainline()[0].san() == "a5"
+
+
+def test_an_example_opens_and_is_saved_elsewhere(user, tmp_path):
+    before = (assets.examples() / "succession.pgn").read_bytes()
+    user.menu("examples", "succession.pgn")
+    user.play("a2 a5")
+    with user.answering(choose_file(tmp_path / "mine.pgn")):
+        user.key("Ctrl+S")
+    assert len(read_game(tmp_path / "mine.pgn").mainline()) == 32
+    assert (assets.examples() / "succession.pgn").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [(b"", "no games"), (b"%PDF-1.4", "PDF"), (b'[Variant "Atomic"]\n1. e4 *', "Atomic")],
+)
+def test_a_file_that_is_no_use_is_explained(user, tmp_path, content, words):
+    (path := tmp_path / "bad.pgn").write_bytes(content)
+    user.open(path, answer("OK", words))
+    assert not user.workspace.file
+
+
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # older Qt has no other constructor
+def test_a_dropped_file_opens(user, games):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(games)])
+    for kind in (QDragEnterEvent, QDropEvent):
+        event = kind(QPoint(99, 99), Qt.DropAction.CopyAction, data, LEFT, PLAIN)
+        QApplication.sendEvent(user.window, event)
+    user.qtbot.waitUntil(lambda: user.moves == ["1.e4 e5"])
+
+
+def test_closing_asks_and_a_failed_save_keeps_the_window_open(user, games, home):
+    user.open(games)
+    user.play("d2 d4")
+    with user.answering(answer("Cancel")):
+        user.key("Ctrl+Q")
+    games.unlink()
+    games.mkdir()
+    with user.answering(answer("Save"), answer("OK", "folder")):
+        user.key("Ctrl+Q")
+    assert user.window.isVisible()
+    with user.answering(answer("Discard")):
+        user.key("Ctrl+Q")
+    assert not user.window.isVisible() and not recovery.left_in(home)
+
+
+def test_the_language_the_theme_and_recent_files_are_remembered(start, games):
+    first = start()
+    first.open(games)
+    first.menu("themes", "Forest")
+    first.menu("languages", "Русский")
+    first.leave()
+    second = start()
+    assert second.window.commands["save"].text() == "Сохранить"
+    assert second.workspace.sheet.options.theme == "forest"
+    second.menu("recent", "R&&D games.pgn")
+    assert second.moves == ["1.e4 e5"]
+
+
+CRASH = """
+import os, sys
+from pathlib import Path
+from PySide6.QtCore import QTimer
+from succession_chess.gui import main, window
+from succession_chess.gui.state import recovery, storage
+
+def begin(self, path, begin=window.Window.begin):
+    begin(self, path)
+    self.workspace.play([self.workspace.document.node.position.parse_move("d4")])
+    watch = QTimer(self, interval=20)
+    watch.timeout.connect(lambda: recovery.left_in(storage.home()) and os._exit(9))
+    watch.start()
+
+window.Window.begin = begin
+sys.stdout = sys.stderr = None
+main()
+"""
+
+
+def test_work_is_offered_back_after_a_crash_of_a_program_with_no_console(start, games, home):
+    assert subprocess.run([sys.executable, "-c", CRASH, games], timeout=60).returncode == 9
+    user = start()
+    with user.answering(answer("Recover", games.name)):
+        user.window.begin(None)
+    assert user.moves == ["1.e4", "1.d4", "1...e5"] and user.window.isWindowModified()
+    user.key("Ctrl+S")
+    assert [len(game.root.children) for game in read_games(games)] == [2, 1, 1]
+    user.qtbot.waitUntil(lambda: not recovery.left_in(home))
+
+
+def test_the_work_of_a_window_that_is_still_open_is_not_offered(start, home):
+    first = start()
+    first.play("e2 e5")
+    first.qtbot.waitUntil(lambda: bool(recovery.left_in(home)))
+    second = start()
+    second.window.begin(None)
+    assert not second.moves and recovery.left_in(home)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_in_every_language_every_dialog_opens_and_fits_a_small_screen(start, home, lang):
+    def look(dialog):
+        assert dialog.minimumSizeHint().width() <= 1024 and dialog.minimumSizeHint().height() <= 540
+        if page := getattr(dialog, "page", None):
+            assert len(page.toPlainText()) > 800
+        dialog.reject()
+
+    home.mkdir()
+    (home / "settings.json").write_text(json.dumps({"language": lang}))
+    user = start()
+    user.play("e2 e5")
+    for name in ("tags", "annotate", "engines", "export", "guide", "rules", "about"):
+        with user.answering(look):
+            user.window.commands[name].trigger()
+    user.key("Ctrl+Z")
+    for name in ("set_up", "play", "watch"):
+        with user.answering(look):
+            user.window.commands[name].trigger()
+    assert user.window.minimumSizeHint().width() <= 1024
+    assert user.window.minimumSizeHint().height() <= 540
