@@ -13,6 +13,7 @@ from succession_chess.values import MoveNumber
 
 _HOUR = 3600
 LONGEST_VIDEO = 24 * _HOUR
+SMALLEST_WITH_PANEL = 180
 
 
 class Setting(NamedTuple):
@@ -34,8 +35,8 @@ def _choice(choices: str, help: str) -> Any:
     return _setting(choices.split("|")[0], values.choice(*choices.split("|")), choices, help)
 
 
-def _seconds(default: object, help: str, longest: int = _HOUR) -> Any:
-    return _setting(default, values.number(0, longest), "SECONDS", help)
+def _seconds(default: object, help: str) -> Any:
+    return _setting(default, values.number(0, _HOUR), "SECONDS", help)
 
 
 @dataclass(frozen=True, init=False)
@@ -44,7 +45,9 @@ class Options:
 
     # Timing
     x: Fraction = _seconds(1, "The unit: tertiary line for x, secondary for 2x, the move for 3x.")
-    fit: Fraction | None = _seconds(None, "Choose x so the video lasts this long.", LONGEST_VIDEO)
+    fit: Fraction | None = _setting(
+        None, values.running_time, "SECONDS", "Choose x so the video lasts this long: 90, or 1:30."
+    )
     variations: str = _choice("both|secondary|none|all", "Which lines get time.")
     marks: bool = _switch(True, "Signal the lines with colour, arrows and a label.")
     style: str = _choice("play|arrows", "Play the lines, or draw them as numbered arrows.")
@@ -123,6 +126,10 @@ class Options:
         return Options(**{**vars(self), **changes})
 
     @property
+    def shows_panel(self) -> bool:
+        return self.panel and min(self.size) >= SMALLEST_WITH_PANEL
+
+    @property
     def language(self) -> str:
         return self.lang or system_language()
 
@@ -166,7 +173,7 @@ def settings_in(
         except UsageError as error:
             raise UsageError("options.in_file", path=path, error=error) from None
         if isinstance(value, Path) or (name == "theme" and Path(str(value)).suffix):
-            settings[name] = path.parent / str(value)
+            settings[name] = path.parent / values.path(value)
     return settings
 
 

@@ -23,7 +23,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise UsageError(_kind_of_mistake(text, str(error)), path=path, reason=error) from None
     version = tables.pop("version", VERSION)
-    if version != VERSION:
+    if str(version) not in (f"{VERSION}", f"{VERSION}.0"):
         raise UsageError("options.later_version", path=path, version=version, known=VERSION)
     return tables
 

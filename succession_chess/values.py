@@ -19,6 +19,7 @@ PRESETS = {
     "square": (1080, 1080),
     "shorts": (1080, 1920),
 }
+FORMATS = ("avi", "mp4", "webm", "gif", "png")
 SMALLEST_SIDE, LARGEST_SIDE = 32, 7680
 
 _NTSC = {"23.976": 24, "23.98": 24, "29.97": 30, "59.94": 60, "119.88": 120}
@@ -116,11 +117,14 @@ def text(value: object) -> str:
 
 
 def path(value: object) -> Path:
-    return Path(text(value)).expanduser()
+    return Path(os.path.expanduser(text(value)))  # noqa: PTH111 - this one never raises
 
 
 def running_time(value: object) -> Fraction:
     """Seconds, or minutes and seconds as a player shows them: 1:07.5."""
-    if not (match := re.fullmatch(r"(?:(\d{1,3}):)?(\d{1,4}):(.+)", str(value).strip())):
-        return number(0, 10**9)(value)
-    return 3600 * int(match[1] or 0) + 60 * int(match[2]) + number(0, 60)(match[3])
+    match = re.fullmatch(r"(?:(\d{1,3}):)?(\d{1,4}):([0-5]\d(?:[.,]\d+)?)", str(value).strip())
+    try:
+        seconds = number(0, 10**9)(match[3] if match else value)
+    except WrongValue:
+        raise WrongValue("options.want_time") from None
+    return seconds + (3600 * int(match[1] or 0) + 60 * int(match[2]) if match else 0)

@@ -92,6 +92,7 @@ def _run() -> int:
     except OSError as error:
         # Python would fail again, aloud, when it flushes standard output at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        terminal.error(Message("cli.system_error", reason=error))
+        closed = isinstance(error, BrokenPipeError)
+        terminal.error(Message("cli.closed_pipe" if closed else "cli.system_error", reason=error))
         return 1
     return 0

@@ -8,7 +8,7 @@ from succession_chess.cli import terminal
 from succession_chess.cli.inputs import Inputs, is_story, story_reel
 from succession_chess.cli.outputs import check_picture_output, save_picture
 from succession_chess.cli.reading import game_option
-from succession_chess.cli.settings import options_from, unused_jobs_option, video_options
+from succession_chess.cli.settings import ignored_options, options_from, video_options
 from succession_chess.messages import Message
 
 
@@ -19,8 +19,8 @@ from succession_chess.messages import Message
 @click.option("--force", is_flag=True, help="Replace the picture if it exists.")
 @game_option
 @video_options
-@click.option("--join", is_flag=True, help="Take the frame from one video of all the games.")
-@unused_jobs_option
+@click.option("--join/--no-join", help="Take the frame from one video of all the games.")
+@ignored_options()
 def command(file: str, at: str, output: str, force: bool, join: bool, **flags: Any) -> None:
     """Draw one frame of a game's or a story's video.
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -29,12 +29,16 @@ class Inputs:
         self.options = options
         self._reading = reading_for(options)
         self._selection = Selection.parse(game)
-        self.files = [file for name in names for file in self._expanded(name)]
+        self.files = list(dict.fromkeys(file for name in names for file in self._expanded(name)))
 
-    def texts(self) -> Iterator[GameText]:
+    def texts(self, seen: Callable[[GameText], GameText] = lambda text: text) -> Iterator[GameText]:
+        """The games asked for. Those that are passed over are `seen` too."""
+        from succession_chess.pgn import sources, split_games
+
         for file in self.files:
             try:
-                yield from selected_games(file, self._selection, self.options.encoding)
+                games = map(seen, split_games(file, self.options.encoding))
+                yield from self._selection.pick(games, sources.name_of(file))
             except SuccessionError as error:
                 self.fail(error)
 
@@ -49,10 +53,15 @@ class Inputs:
             return None
 
     def games(self, texts: Iterable[GameText]) -> Iterator[Game]:
+        """Those that can be read, and have the moves that the options ask for."""
+        from succession_chess.export.movie import check_playable
+
         for text in texts:
             game = text.read(self._reading, terminal.notice)
-            if game.error:
-                self.fail(game.error)
+            try:
+                check_playable(game, self.options)
+            except SuccessionError as error:
+                self.fail(error, text)
             else:
                 yield game
 

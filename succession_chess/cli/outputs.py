@@ -22,6 +22,8 @@ def check_video_output(path: Path, sources: Iterable[str], force: bool) -> None:
     from succession_chess import files, video
 
     files.check_not_input(path, map(Path, sources))
+    if path.is_dir() and not path.suffix:
+        raise files.OutputError("cli.one_game_to_folder", path=path)
     if path.is_dir() or video.format_of(path) != "png":
         files.check_output(path, force=force)
 

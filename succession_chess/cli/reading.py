@@ -32,8 +32,7 @@ _READING = (
         help="The file's encoding, such as utf-8 or cp1250. Found out by default.",
     ),
     click.option(
-        "--repair",
-        is_flag=True,
+        "--repair/--no-repair",
         help="Mend a misprint, or end its line at the last legal move, and report each change.",
     ),
 )

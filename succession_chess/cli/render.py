@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
 from contextlib import closing
 from itertools import chain, islice
 from pathlib import Path
@@ -18,11 +18,15 @@ from succession_chess.cli.reading import game_option
 from succession_chess.cli.settings import options_from, video_options
 from succession_chess.errors import UsageError
 from succession_chess.messages import Message
+from succession_chess.values import FORMATS
 
 if TYPE_CHECKING:
+    from succession_chess.export.batch import Report
+    from succession_chess.export.naming import Namer
     from succession_chess.pgn import GameText
 
-_FORMATS = ("avi", "mp4", "webm", "gif", "png")
+_NOT_OURS = ("mkv", "mov", "mpg", "mpeg", "m4v", "wmv", "flv", "ogv")
+"""Extensions that show that a file was meant, and not a folder."""
 
 
 @click.command("render")
@@ -36,11 +40,11 @@ _FORMATS = ("avi", "mp4", "webm", "gif", "png")
 @click.option("--force", is_flag=True, help="Replace what exists.")
 @game_option
 @video_options
-@click.option("--join", is_flag=True, help="Make one video of all the games.")
+@click.option("--join/--no-join", help="Make one video of all the games.")
 @click.option("--name", metavar="TEMPLATE", help="Names in a folder: '{n}-{white}-{black}'.")
 @click.option(
     "--format",
-    type=click.Choice(_FORMATS, case_sensitive=False),
+    type=click.Choice(FORMATS, case_sensitive=False),
     help="The format in a folder.  [default: avi]",
 )
 @click.option("--resume", is_flag=True, help="Skip the videos that are already finished.")
@@ -63,13 +67,18 @@ def command(files: tuple[str, ...], output: str | None, force: bool, **flags: An
         save_video(story_reel(files[0], flags), path, force)
         return
     inputs = Inputs(files, flags["game"], options_from(flags))
-    texts = inputs.texts()
+    namer, format = _naming(flags["name"], flags["format"], len(inputs.files))
+    texts = inputs.texts(namer.reserve)
     first = list(islice(texts, 2))
-    names_a_file = bool(output) and path.suffix.lower()[1:] in _FORMATS
+    names_a_file = bool(output) and path.suffix.lower()[1:] in (*FORMATS, *_NOT_OURS)
+    if names_a_file and flags["format"] not in (None, path.suffix.lower()[1:]):
+        raise UsageError("cli.two_formats", path=path, format=flags["format"])
+    for_a_folder = flags["format"] or flags["resume"] or (output and output[-1] in "/\\")
     like_a_batch = (
         inputs.files != [files[0]]
-        or any(flags[key] for key in ("name", "resume", "scheduler"))
-        or bool(output and (flags["format"] or output.endswith(("/", "\\"))))
+        or flags["name"]
+        or flags["scheduler"]
+        or (output and for_a_folder)
     )
     if not first:
         pass
@@ -78,9 +87,27 @@ def command(files: tuple[str, ...], output: str | None, force: bool, **flags: An
     elif names_a_file and not path.is_dir():
         raise UsageError("cli.several_games", path=path)
     else:
+        from succession_chess.export.batch import render_batch
+
         folder = Path(output or (stem if len(files) == 1 else "videos"))
-        _render_many(inputs, chain(first, texts), folder, force, flags)
+        pool = {key: flags[key] for key in ("resume", "jobs", "scheduler")}
+        games, options = chain(first, texts), inputs.options
+        reports = render_batch(
+            games, folder, options, namer=namer, format=format, force=force, **pool
+        )
+        _follow_batch(inputs, reports, folder)
     inputs.finish()
+
+
+def _naming(template: str | None, format: str | None, files: int) -> tuple[Namer, str]:
+    """A template may end in the format's extension."""
+    from succession_chess.export.naming import MANY_FILES, ONE_FILE, Namer
+
+    template = template or (ONE_FILE if files == 1 else MANY_FILES)
+    stem, _, extension = template.rpartition(".")
+    if stem and extension.lower() in FORMATS:
+        return Namer(stem), format or extension.lower()
+    return Namer(template), format or "avi"
 
 
 def _render_one(
@@ -97,26 +124,7 @@ def _render_one(
         save_video(movie, path, force or resume)
 
 
-def _render_many(
-    inputs: Inputs, texts: Iterable[GameText], folder: Path, force: bool, flags: dict[str, Any]
-) -> None:
-    from succession_chess.export import naming
-    from succession_chess.export.batch import render_batch
-
-    name = flags["name"] or (naming.ONE_FILE if len(inputs.files) == 1 else naming.MANY_FILES)
-    stem, _, extension = name.rpartition(".")
-    named_format = extension.lower() if stem and extension.lower() in _FORMATS else None
-    reports = render_batch(
-        texts,
-        folder,
-        inputs.options,
-        name=stem if named_format else name,
-        format=flags["format"] or named_format or "avi",
-        force=force,
-        resume=flags["resume"],
-        jobs=flags["jobs"],
-        scheduler=flags["scheduler"],
-    )
+def _follow_batch(inputs: Inputs, reports: Generator[Report, None, None], folder: Path) -> None:
     started, tally = time.monotonic(), Counter[str]()
     total = inputs.count() if terminal.is_interactive() else None
     with terminal.progress(Message("cli.rendering", name=folder)) as progress, closing(reports):

@@ -1,5 +1,6 @@
 """The flags of every command that makes a video, generated from `Options`."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from succession_chess.cli.reading import Command, lang_option, reading_options
 from succession_chess.options import DEFAULTS, SETTINGS, Options, key_of, read_config
 
 _ALIASES = {"x": ["-x"], "size": ["--preset"], "analyse": ["--analyze/--no-analyze"]}
-_BATCH_KEYS = ("game", "jobs", "name", "format", "join", "resume")
+_BATCH_KEYS = ("game", "jobs", "name", "format", "join")
 
 
 def video_options(command: Command) -> Command:
@@ -39,9 +40,15 @@ def video_options(command: Command) -> Command:
     return command
 
 
-def unused_jobs_option(command: Command) -> Command:
+def ignored_options(*flags: str) -> Callable[[Command], Command]:
     """Lets a script hand `timing` and `frame` the very flags that it hands `render`."""
-    return click.option("--jobs", type=click.IntRange(1), hidden=True, expose_value=False)(command)
+
+    def decorate(command: Command) -> Command:
+        command = click.option("--resume", is_flag=True, hidden=True, expose_value=False)(command)
+        ignored = ("--jobs", "--name", "--format", "--scheduler", *flags)
+        return click.option(*ignored, hidden=True, expose_value=False)(command)
+
+    return decorate
 
 
 def given_settings(flags: dict[str, Any]) -> dict[str, Any]:
@@ -69,4 +76,6 @@ def _load_config(context: click.Context, _option: click.Parameter, path: str | N
 def _as_typed(value: object) -> object:
     if isinstance(value, bool):
         return value
+    if isinstance(value, list):
+        return ",".join(map(str, value))
     return f"{value[0]}x{value[1]}" if type(value) is tuple else str(value)

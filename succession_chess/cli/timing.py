@@ -13,7 +13,7 @@ from succession_chess.cli import terminal
 from succession_chess.cli.inputs import Inputs, is_story, story_reel
 from succession_chess.cli.outputs import check_picture_output, save_picture
 from succession_chess.cli.reading import game_option
-from succession_chess.cli.settings import options_from, unused_jobs_option, video_options
+from succession_chess.cli.settings import ignored_options, options_from, video_options
 from succession_chess.errors import SuccessionError, UsageError
 from succession_chess.messages import say
 
@@ -29,8 +29,8 @@ if TYPE_CHECKING:
 @click.option("--force", is_flag=True, help="Replace the storyboard if it exists.")
 @game_option
 @video_options
-@click.option("--join", is_flag=True, help="Time one video of all the games.")
-@unused_jobs_option
+@click.option("--join/--no-join", help="Time one video of all the games.")
+@ignored_options("-o", "--output")
 def command(
     file: str, as_json: bool, sheet: str | None, force: bool, join: bool, **flags: Any
 ) -> None:
@@ -52,14 +52,17 @@ def command(
     else:
         reels = _each_game(inputs, only_one=bool(sheet))
     for text, reel in reels:
-        if reel:
-            terminal.result(_json(reel) if as_json else "\n".join(_table(reel, text)))
         if reel and sheet:
             save_picture(reel.storyboard(), Path(sheet), force)
+        if reel:
+            terminal.result(_json(reel) if as_json else "\n".join(_table(reel, text)))
     inputs.finish()
 
 
 def _each_game(inputs: Inputs, only_one: bool) -> Iterator[tuple[GameText, Reel | None]]:
+    from succession_chess.render import Renderer
+
+    Renderer(inputs.options)  # a wrong theme, font or piece fails once, and not for every game
     texts: Iterable[GameText] = inputs.texts()
     if only_one and len(texts := list(islice(texts, 2))) > 1:
         raise UsageError("cli.one_sheet")

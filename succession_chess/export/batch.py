@@ -47,7 +47,7 @@ def render_batch(
     folder: Path,
     options: Options,
     *,
-    name: str = ONE_FILE,
+    namer: Namer | None = None,
     format: str = "avi",
     force: bool = False,
     resume: bool = False,
@@ -55,7 +55,7 @@ def render_batch(
     scheduler: str | None = None,
 ) -> Generator[Report, None, None]:
     """A report for each game as it ends. Closing the iterator stops the workers."""
-    namer = Namer(name)
+    namer = namer or Namer(ONE_FILE)
     Renderer(options)  # a wrong theme, font or piece fails once, and not for every game
     try:
         folder.mkdir(parents=True, exist_ok=True)

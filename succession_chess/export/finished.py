@@ -3,11 +3,14 @@
 from pathlib import Path
 from typing import BinaryIO
 
+from succession_chess.video.png import is_frame
+
 
 def is_finished(path: Path) -> bool:
     """Ours get their names only when complete, but a copy or a crash may cut one short later."""
     if path.is_dir():
-        return any(path.iterdir())
+        frames = list(path.iterdir())
+        return bool(frames) and all(map(is_frame, frames))
     try:
         size = path.stat().st_size
         with path.open("rb") as file:

@@ -8,7 +8,7 @@ from succession_chess.options import Options
 from succession_chess.pgn import Game, Reading
 from succession_chess.render import Renderer
 from succession_chess.timeline import Schedule, Timeline, facts
-from succession_chess.timeline.lines import follow
+from succession_chess.timeline.lines import chosen_turns, follow
 
 
 class Movie(Reel):
@@ -41,6 +41,11 @@ def reading_for(options: Options) -> Reading:
     return Reading(
         options.variant, options.notation, options.encoding, options.repair, options.lang
     )
+
+
+def check_playable(game: Game, options: Options) -> None:
+    """Raise what would stop this game's video, before it is joined to others."""
+    chosen_turns(prepared(game, options.but(analyse=False), ignore, None), options)
 
 
 def prepared(game: Game, options: Options, notify: Notify, progress: Progress | None) -> Game:

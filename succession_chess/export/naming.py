@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from pathlib import Path
 
 from succession_chess.errors import UsageError, advice
@@ -27,8 +28,18 @@ class Namer:
             raise UsageError("export.bad_template", template=template, example=ONE_FILE)
         self._template = template
         self._taken: set[str] = set()
+        self._repeats = Counter[str]()
+        self._reserved: dict[tuple[str, int], str] = {}
+
+    def reserve(self, game: GameText) -> GameText:
+        """Name a game that may not be rendered, so that no name depends on which are chosen."""
+        self._reserved[game.name, game.number] = self._new_name(game)
+        return game
 
     def __call__(self, game: GameText) -> str:
+        return self._reserved.pop((game.name, game.number), None) or self._new_name(game)
+
+    def _new_name(self, game: GameText) -> str:
         tags = {name.lower(): value for name, value in game.tags.items()}
         tags |= {"n": str(game.number), "file": Path(game.name).stem}
 
@@ -38,13 +49,13 @@ class Namer:
             return _safe(value, _FIELD_BYTES).zfill(width)
 
         stem = safe_name(_PLACEHOLDER.sub(fill, self._template))
-        name, copy = stem, 1
         # Windows and macOS tell names apart by neither case nor the form of their accents.
-        while (key := unicodedata.normalize("NFKD", name.upper()).casefold()) in self._taken:
-            copy += 1
-            name = f"{stem}-{copy}"
-        self._taken.add(key)
-        return name
+        key, suffix = unicodedata.normalize("NFKD", stem.upper()).casefold(), ""
+        while key + suffix in self._taken:
+            self._repeats[key] += 1
+            suffix = f"-{self._repeats[key] + 1}"
+        self._taken.add(key + suffix)
+        return stem + suffix
 
 
 def safe_name(text: str) -> str:

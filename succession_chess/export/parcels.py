@@ -4,6 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
+from succession_chess import values
 from succession_chess.options import Options
 
 Parcel = bytes | dict[str, bytes]
@@ -39,7 +40,7 @@ def unpack(parcel: Parcel, path: Path) -> None:
 
 def pack_assets(options: Options) -> dict[str, Parcel]:
     """The user's own theme, pieces and font, by the name of their option."""
-    theme = Path(options.theme) if Path(options.theme).is_file() else None
+    theme = file if (file := values.path(options.theme)).is_file() else None
     paths = {"theme": theme, "pieces": options.pieces, "font": options.font}
     return {name: pack(path) for name, path in paths.items() if path}
 

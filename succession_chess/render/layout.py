@@ -3,10 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from succession_chess.options import SMALLEST_WITH_PANEL
 from succession_chess.render.sprites import NOWHERE, Box
 from succession_chess.scene import Board, NoteRoom, Point, Scene, centre_of
-
-_SMALLEST_WITH_PANEL = 180
 
 
 class Grid(NamedTuple):
@@ -100,7 +99,7 @@ class Layout(NamedTuple):
 @lru_cache(maxsize=32)
 def arrange(size: tuple[int, int], needs: Needs) -> Layout:
     frame = Box(0, 0, *size)
-    if not needs.panel or min(size) < _SMALLEST_WITH_PANEL:
+    if not needs.panel or min(size) < SMALLEST_WITH_PANEL:
         return _bare(frame, needs)
     shape = frame.width / frame.height
     return (_wide if shape >= 1.3 else _square if shape > 0.72 else _tall)(frame, needs)

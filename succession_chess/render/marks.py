@@ -1,5 +1,6 @@
 """What is drawn on the board to point something out."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
@@ -22,7 +23,7 @@ _JUDGEMENT_INKS = {
 
 
 def arrows(kit: Kit, grid: Grid, pointers: Iterable[Pointer], short_by: float) -> list[Stamp]:
-    shafts, numbers = [], []
+    shafts, numbers, drawn = [], [], Counter[tuple[int, int]]()
     for origin, target, ink, number in pointers:
         (x0, y0), (x1, y1), colour = grid.centre(origin), grid.centre(target), kit.theme.ink(ink)
         dashed = ink == "tertiary"
@@ -38,7 +39,9 @@ def arrows(kit: Kit, grid: Grid, pointers: Iterable[Pointer], short_by: float) -
             # Near the tail and to its left, so that arrows along one line keep their numbers apart.
             step = grid.square / (abs(complex(x1 - x0, y1 - y0)) or 1)
             across, down = (x1 - x0) * step, (y1 - y0) * step
-            x, y = x0 + 0.42 * across + 0.24 * down, y0 + 0.42 * down - 0.24 * across
+            along = 0.42 + 0.4 * drawn[origin, target]
+            drawn[origin, target] += 1
+            x, y = x0 + along * across + 0.24 * down, y0 + along * down - 0.24 * across
             numbers += _disc(kit, str(number), colour, x, y, grid.square * 0.42)
     return shafts + numbers
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PIL import ImageColor
 
-from succession_chess import assets
+from succession_chess import assets, values
 from succession_chess.errors import UsageError, advice
 from succession_chess.toml_files import read_toml, refuse_unknown_keys
 
@@ -59,13 +59,13 @@ def theme_names() -> list[str]:
 
 def load_theme(name: str) -> Theme:
     """One of ours by name, or a user's file. What a file leaves out comes from its `base`."""
-    ours = name.lower().replace("colour", "color").replace("-", "")
-    path = _FOLDER / f"{ours}.toml" if ours in theme_names() else Path(name)
+    ours = _respelled(name)
+    path = _FOLDER / f"{ours}.toml" if ours in theme_names() else values.path(name)
     if not (path.suffix or path.is_file()):
         raise UsageError("render.unknown_theme", name=name, advice=advice(name, theme_names()))
     table = {key.lower().replace("_", "-"): value for key, value in read_toml(path).items()}
     refuse_unknown_keys(path, table, [*(key.replace("_", "-") for key in Theme._fields), "base"])
-    base = str(table.pop("base", _DEFAULT))
+    base = _respelled(str(table.pop("base", _DEFAULT)))
     if base not in theme_names():
         error = UsageError("render.unknown_theme", name=base, advice=advice(base, theme_names()))
         raise UsageError("options.in_file", path=path, error=error)
@@ -86,6 +86,10 @@ def pale(colour: Colour, level: int = 205) -> Colour:
 
 def legible_on(ground: Colour) -> Colour:
     return (22, 22, 22) if _grey(ground)[0] > 150 else WHITE
+
+
+def _respelled(name: str) -> str:
+    return name.strip().lower().replace("colour", "color").replace("-", "")
 
 
 def _grey(colour: Colour) -> Colour:

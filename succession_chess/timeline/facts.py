@@ -44,7 +44,7 @@ def occasion(game: Game, lang: str) -> str:
         _date(tag(game, "Date", "UTCDate", "EventDate"), lang),
         number and say("screen.round", lang, number=number.removesuffix(".?")),
     )
-    return " · ".join(filter(None, parts))
+    return "\xa0· ".join(filter(None, parts))
 
 
 def clock(seconds: float) -> str:

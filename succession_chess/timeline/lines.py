@@ -6,8 +6,10 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from succession_chess.errors import SuccessionError
+from succession_chess.options import Options
 from succession_chess.pgn import Game, Node, parse_line
 from succession_chess.rules import WHITE
+from succession_chess.timeline.attribution import Attribution
 from succession_chess.values import MoveNumber
 
 
@@ -26,6 +28,8 @@ class Turn(NamedTuple):
     secondary: Line | None
     tertiary: Line | None
     further: tuple[Line, ...]
+    echoes: tuple[Node, ...]
+    """The same move, in lines that repeat the game up to here."""
     stranded: int
     """How many lines repeat the game up to here, and end without differing from it."""
 
@@ -43,7 +47,19 @@ def turns(game: Game) -> Iterator[Turn]:
         further = tuple(line for line in lines if line is not secondary and line is not tertiary)
         ended = [echo for echo in echoes if not (echo.children and node.children)]
         stranded = sum(not leaf.children for echo in ended for leaf in echo.walk())
-        yield Turn(ply, node, secondary, tertiary, further, stranded)
+        yield Turn(ply, node, secondary, tertiary, further, tuple(echoes), stranded)
+
+
+def chosen_turns(game: Game, options: Options) -> list[Turn]:
+    """Those between `from_` and `to`."""
+    chosen = [turn for turn in turns(game) if within(turn.node, options.from_, options.to)]
+    if chosen or not (options.from_ or options.to):
+        return chosen
+    if not (nodes := game.mainline()):
+        raise SuccessionError("timeline.no_moves")
+    raise SuccessionError(
+        "timeline.empty_range", first=nodes[0].spelled(), last=nodes[-1].spelled()
+    )
 
 
 def within(node: Node, first: MoveNumber | None, last: MoveNumber | None) -> bool:
@@ -67,7 +83,10 @@ def follow(game: Game, moves: str) -> Game:
             kind = "timeline.no_such_branch" if known else "timeline.branch_ends"
             raise SuccessionError(kind, move=wanted, known=known)
         reached = onward
-    for node in reached[0].path():
+    branch = [*reached[0].path(), *reached[0].line()]
+    if branch != game.mainline():
+        Attribution(game).settle(branch)
+    for node in branch:
         assert node.parent
         if node is not node.parent.children[0]:
             node.parent.children.remove(node)

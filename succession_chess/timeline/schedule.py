@@ -71,9 +71,7 @@ class Plan:
 
     def _slots(self, game: Game) -> Iterator[_Slot]:
         options, views, stage = self._options, self._views, self._stage
-        turns = [t for t in lines.turns(game) if lines.within(t.node, options.from_, options.to)]
-        if not turns and (options.from_ or options.to):
-            raise _empty_range(game)
+        turns = lines.chosen_turns(game, options)
         start = (turns and turns[0].node.parent) or game.root
         if options.intro:
             preface = Draft((), {}) if start.parent else views.notes.of_move(start)
@@ -107,7 +105,8 @@ class Plan:
             s for li in turn.further for s in self._line(turn, li, "tertiary", wanted == "all")
         ]
         self.left_out += turn.stranded
-        draft = self._views.notes.of_move(turn.node)
+        shown = {node for slot in (*secondary, *tertiary, *further) for node in slot.nodes}
+        draft = self._views.notes.of_move(turn.node, shown, turn.echoes)
         move = self._slot(
             "move",
             turn.ply,
@@ -166,12 +165,3 @@ def _fitted(slots: list[_Slot], wanted: Fraction, fps: Fraction) -> Fraction:
             return x
         rigid += sum(slot.least for slot in held)
         elastic = [slot for slot in elastic if slot.units * x >= slot.least]
-
-
-def _empty_range(game: Game) -> SuccessionError:
-    nodes = game.mainline()
-    if not nodes:
-        return SuccessionError("timeline.no_moves")
-    return SuccessionError(
-        "timeline.empty_range", first=nodes[0].spelled(), last=nodes[-1].spelled()
-    )

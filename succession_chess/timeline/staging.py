@@ -62,8 +62,11 @@ class Stage:
                 beats.append(_Beat(start, node, self._numbered(line, index, tone)))
             else:
                 beats.append(self._beat(start, slot, node, self._signalled(node, tone)))
+        pages = self._pages(beats[0].rest, draft, frames)
+        if self._options.pace == "fit":
+            beats = _in_step(beats, draft, pages, frames, self._options.fps)
         cues = self._cues(beats) if self._options.style == "play" else ()
-        return self._clip(beats, draft, frames, cues)
+        return self._clip(beats, draft, frames, cues, pages)
 
     def _signalled(self, node: Node, tone: Tone) -> Scene:
         if not self._options.marks:
@@ -109,9 +112,14 @@ class Stage:
         return cues
 
     def _clip(
-        self, beats: Sequence[_Beat], draft: Draft, frames: int, cues: Sequence[Cue] = ()
+        self,
+        beats: Sequence[_Beat],
+        draft: Draft,
+        frames: int,
+        cues: Sequence[Cue] = (),
+        pages: Sequence[reading.Page] = (),
     ) -> Clip:
-        pages = self._pages(beats[0].rest, draft, frames)
+        pages = pages or self._pages(beats[0].rest, draft, frames)
         turns = [int(page.opens * frames) for page in pages]
         starts = [beat.start for beat in beats]
 
@@ -174,6 +182,24 @@ class Stage:
         if self._options.read_speed is None:
             budget = int(frames / self._options.fps * reading.ORDINARY_SPEED / 60)
         return reading.pages(draft.words, budget, lambda words: self._fits(with_text(scene, words)))
+
+
+def _in_step(
+    beats: list[_Beat], draft: Draft, pages: list[reading.Page], frames: int, fps: Fraction
+) -> list[_Beat]:
+    """Each half-move waits for the page that tells of it, or else stays unplayed."""
+    if len(pages) == 1:
+        return beats
+    places = {node: place for place, node in draft.nodes.items()}
+    least, kept = frame_of(HALF_MOVE_SECONDS, fps), beats[:1]
+    for beat in beats[1:]:
+        opens = max(page.opens for page in pages if page.start <= places[beat.node])
+        previous = kept[-1].start + max(least, kept[-1].slide + kept[-1].ceremony)
+        start = max(beat.start, int(opens * frames), previous)
+        if start + max(1, beat.slide + beat.ceremony) > frames * 2 // 3:
+            break
+        kept.append(beat._replace(start=start))
+    return kept
 
 
 def with_text(scene: Scene, words: Paragraph) -> Scene:

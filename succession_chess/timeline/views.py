@@ -52,7 +52,7 @@ class Views:
         self.game = game
         self.options = options
         self.lang = options.language
-        self.notes = Notes(game, self.spell, options.comments and options.panel)
+        self.notes = Notes(game, self.spell, options.comments and options.shows_panel)
         timed = options.clocks and any(node.clock is not None for node in game.root.line())
         start = facts.starting_clock(game) if timed else None
         self._ledgers = {game.root: _Ledger(0, "", start, start, game.root.evaluation)}
@@ -64,9 +64,9 @@ class Views:
         evaluated = self._evaluated and self.options.eval_bar
         return Scene(
             self.board(node, tone),
-            self._panel(node, tone) if self.options.panel else None,
+            self._panel(node, tone) if self.options.shows_panel else None,
             self._gauge(node) if evaluated else None,
-            label="" if self.options.panel or tone == "move" else self._label(tone),
+            label="" if self.options.shows_panel or tone == "move" else self._label(tone),
         )
 
     def board(self, node: Node, tone: Tone = "move") -> Board:
@@ -132,11 +132,13 @@ class Views:
 
     @cached_property
     def _room(self) -> NoteRoom:
-        lines = self.options.variations != "none"
-        if longest := self.notes.longest(self.game.root.walk() if lines else self.game.root.line()):
-            return "prose" if longest > _REMARK else "remarks"
-        branches = any(node.children[1:] for node in (self.game.root, *self.game.root.line()))
-        return "lines" if lines and branches else "move"
+        root, with_lines = self.game.root, self.options.variations != "none"
+        longest = self.notes.longest(root.walk() if with_lines else root.line())
+        others = (child for node in (root, *root.line()) for child in node.children[1:])
+        plies = max((len([first, *first.line()]) for first in others if with_lines), default=0)
+        if longest > _REMARK or plies > 12:
+            return "prose"
+        return "remarks" if longest or plies > 7 else "lines" if plies else "move"
 
     @cached_property
     def _heading(self) -> tuple[str, str]:

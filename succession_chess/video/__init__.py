@@ -1,5 +1,6 @@
 """Images with frame counts, and sound, to a file. Knows no chess."""
 
+from succession_chess.values import FORMATS
 from succession_chess.video.ffmpeg import VideoError, warm_up
 from succession_chess.video.shot import Shot
 from succession_chess.video.soundtrack import (
@@ -10,7 +11,7 @@ from succession_chess.video.soundtrack import (
     Soundtrack,
     sound_seconds,
 )
-from succession_chess.video.writer import FORMATS, destination, format_of, write_video
+from succession_chess.video.writer import destination, format_of, write_video
 
 __all__ = [
     "FORMATS",

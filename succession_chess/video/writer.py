@@ -8,10 +8,10 @@ from pathlib import Path
 from succession_chess.errors import UsageError
 from succession_chess.files import atomic_folder, atomic_output, check_not_input
 from succession_chess.messages import Message, Notify, ignore
+from succession_chess.values import FORMATS
 from succession_chess.video.shot import Shot, Spec
 from succession_chess.video.soundtrack import Soundtrack
 
-FORMATS = ("avi", "mp4", "webm", "gif", "png")
 LARGEST_SIDE = 8190  # MPEG-4 has 13 bits for each
 
 

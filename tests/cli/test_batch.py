@@ -78,6 +78,24 @@ def test_resume_skips_what_is_finished_and_redoes_what_is_not(tmp_path, format):
     assert contents(out) == whole
 
 
+def test_a_name_does_not_depend_on_which_games_are_chosen(tmp_path):
+    games = write_games(tmp_path / "g.pgn", *MOVES)
+    succession("render", games, "-o", tmp_path / "out", "--name", "g", "--game", 3, *TINY)
+    assert list(contents(tmp_path / "out")) == ["g-3.avi"]
+
+
+def test_a_game_without_the_moves_asked_for_is_left_out_of_a_join(tmp_path):
+    games, path = write_games(tmp_path / "g.pgn", *MOVES[1:3]), tmp_path / "all.avi"
+    done = succession("render", games, "-o", path, "--join", "--from", 2, *TINY)
+    assert (done.returncode, "game 1: no move lies" in done.stderr) == (1, True)
+    assert sum(1 for _ in decoded(path)) == 28
+
+
+def test_a_folder_of_other_files_is_not_a_finished_video(tmp_path):
+    write_games(tmp_path / "notes.txt", "1. e4")
+    assert not is_finished(tmp_path)
+
+
 def test_a_dead_worker_does_not_stop_the_rest(tmp_path):
     games, out = write_games(tmp_path / "g.pgn", *MOVES * 2), tmp_path / "out"
     command = [*COMMAND, "render", games, "-o", out, "--jobs", "2", "--size", "640x360"]

@@ -109,7 +109,8 @@ def test_analyse_gives_bare_moves_their_lines():
 
 def test_timing_prints_the_documented_json_and_a_table():
     text = '[Variant "Succession"] 1. e5 (1. d5 d6) (1. f5) *'
-    printed = json.loads(succession("timing", "-", "--json", input=text).stdout)
+    of_render = ("-o", "game.avi", "--jobs", 2, "--force", "--resume")
+    printed = json.loads(succession("timing", "-", "--json", *of_render, input=text).stdout)
     assert (printed["fps"], printed["frames"], printed["seconds"]) == (30, 330, 11.0)
     tertiary = {"kind": "tertiary", "ply": 1, "moves": ["f5"], "start_frame": 60, "frames": 30}
     assert printed["segments"][1] == tertiary
@@ -164,6 +165,9 @@ def test_a_wrong_config_file_is_named(tmp_path, text, advice):
         (["--theme", "forrest"], "did you mean “forest”"),
         (["--variations", "sí", "--lang", "es"], "elija entre both"),
         (["--style", "arrows", "--no-marks"], "cannot go with --no-marks"),
+        (["-o", "game.avi", "--format", "gif"], "--format gif"),
+        (["--pieces", "~nobody-here/a"], "not a folder"),
+        (["--fit", "1:99"], "such as 90 or 1:30"),
         (["-o", "game.mov"], ".avi, .mp4"),
     ],
 )

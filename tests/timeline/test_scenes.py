@@ -130,6 +130,10 @@ def test_annotations_can_be_turned_off():
         ("{The Spanish. White avoids} (3. d4 exd4)", "The Spanish.", "White avoids 3.d4 exd4"),
         ("{Best by test} (3. d4 exd4)", "Best by test", "3.d4 exd4"),
         ("{Calm.} ({Or} 3. d4) {is wilder.}", "Calm.", "Or 3.d4 is wilder."),
+        ("(3. d4) {White pins nothing.}", "White pins nothing.", "3.d4"),
+        ("{There is nothing better} (3. d4)", "There is nothing better", "3.d4"),
+        ("{the only try} (3. d4 {loses})", "the only try", "3.d4 loses"),
+        ("(3. d4 exd4 {and I like} (3... d6) 4. c3)", "", "3.d4 exd4 and I like 4.c3"),
         ("{Mejor es} (3. d4)", "", "Mejor es 3.d4"),
     ],
 )
@@ -137,6 +141,33 @@ def test_a_note_that_runs_through_its_variation_is_one_paragraph(notes, on_move,
     game = f"1. e4 e5 2. Nf3 Nc6 3. Bb5 {notes} *"
     assert said(scenes(game, "move", 4)[-1]) == on_move
     assert said(scenes(game, "secondary")[-1]) == on_line
+
+
+def test_a_sentence_whose_line_is_not_shown_stays_with_the_move():
+    game = "1. e4 {Good. It spoils nothing, but I prefer} (1. d4 d5) e5 {After} (1... c5) *"
+    assert said(scenes(game, "move", variations="none")[-1]) == (
+        "Good. It spoils nothing, but I prefer 1.d4 …"
+    )
+    assert said(scenes(game, "move", 1, variations="none")[-1]) == ""
+
+
+def test_a_remark_in_a_line_that_repeats_the_game_is_shown():
+    assert said(scenes("1. e4 (1. e4 {Central.} c5) e5 *", "move")[-1]) == "Central."
+
+
+def test_following_a_branch_keeps_each_sentence_with_its_move():
+    game = "1. e4 e5 {Solid. After} (1... c5 {, White plays} 2. Nf3 (2. c3) {as usual.}) *"
+    told = [said(scenes(game, "move", n, line="1. e4 c5")[-1]) for n in (1, 2)]
+    assert told == ["After 1...c5", "White plays 2.Nf3 as usual."]
+    assert said(scenes(game, "secondary", line="1. e4 c5")[-1]) == "1...e5 Solid."
+
+
+def test_the_board_waits_for_the_page_that_tells_of_its_move():
+    game = f"1. e4 (1. d4 {{{ESSAY[:1300]}}} d5 2. c4 e6 {{{ESSAY}}}) *"
+    frames = scenes(game, "secondary", read_speed=2000, fps=10)
+    assert moves_shown(frames) == ["1.d4", "1...d5", "2.c4", "2...e6"]
+    for _, run in groupby(frames, lambda scene: scene.panel.note.move):
+        assert "current" in [word.style for word in next(run).panel.note.text]
 
 
 ESSAY = " ".join(f"Sentence {n} has exactly eight words in it." for n in range(40))

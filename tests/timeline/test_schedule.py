@@ -140,6 +140,7 @@ def test_read_speed_lengthens_any_segment_until_it_can_be_read():
     words = "word " * 19
     text = f"{{{words}one.}} 1. e5 {{{words}two.}} (1. d5 {{{words}}}) e6 {{Short.}} *"
     assert [s.frames for s in movie(text, read_speed=120).segments] == [300, 300, 300, 90, 90]
+    assert movie(text, read_speed=120, size="160x160").frames == movie(text).frames  # no panel
     notices = []
     movie(text, notices)
     assert notices == [
