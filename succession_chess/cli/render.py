@@ -73,16 +73,10 @@ def command(files: tuple[str, ...], output: str | None, force: bool, **flags: An
     names_a_file = bool(output) and path.suffix.lower()[1:] in (*FORMATS, *_NOT_OURS)
     if names_a_file and flags["format"] not in (None, path.suffix.lower()[1:]):
         raise UsageError("cli.two_formats", path=path, format=flags["format"])
-    for_a_folder = flags["format"] or flags["resume"] or (output and output[-1] in "/\\")
-    like_a_batch = (
-        inputs.files != [files[0]]
-        or flags["name"]
-        or flags["scheduler"]
-        or (output and for_a_folder)
-    )
+    wants_folder = not names_a_file and _is_like_a_batch(inputs.files != [files[0]], output, flags)
     if not first:
         pass
-    elif flags["join"] or (len(first) == 1 and (names_a_file or not like_a_batch)):
+    elif flags["join"] or (len(first) == 1 and not wants_folder):
         _render_one(inputs, chain(first, texts), path, force, flags["resume"])
     elif names_a_file and not path.is_dir():
         raise UsageError("cli.several_games", path=path)
@@ -97,6 +91,13 @@ def command(files: tuple[str, ...], output: str | None, force: bool, **flags: An
         )
         _follow_batch(inputs, reports, folder)
     inputs.finish()
+
+
+def _is_like_a_batch(many_inputs: bool, output: str | None, flags: dict[str, Any]) -> bool:
+    """Whether a folder is meant even if there turns out to be just one game."""
+    if many_inputs or flags["name"] or flags["scheduler"]:
+        return True
+    return bool(output and (flags["format"] or flags["resume"] or output.endswith(("/", "\\"))))
 
 
 def _naming(template: str | None, format: str | None, files: int) -> tuple[Namer, str]:

@@ -11,8 +11,9 @@ from succession_chess.timeline.reading import ends_sentence, sentences
 # Words that leave a sentence waiting for a move, in English, Spanish, Russian, German and French.
 _WAITING = re.compile(
     r"(?:[:,;(]|^better|\b(?:is|was|be|were|are|with|after|by|of|to|for|or|and|but|not|than|if"
-    r"|instead|(?:could|can|should|might|to|also) (?:play|try)|tried|prefer|preferred|also|e\.g\.|es|era|con|tras|de|si|o|y|pero"
-    r"|sería|jugar|лучше|сильнее|точнее|после|если|или|но|было|на|ist|war|mit|nach|oder"
+    r"|instead|(?:could|can|should|might|to|also) (?:play|try)|tried|prefer|preferred|also|e\.g\."
+    r"|es|era|con|tras|de|si|o|y|pero|sería|jugar"
+    r"|лучше|сильнее|точнее|после|если|или|но|было|на|ist|war|mit|nach|oder"
     r"|est|était|avec|après|ou))$",
     re.IGNORECASE,
 )
@@ -38,6 +39,12 @@ class Attribution:
             if node.comment and not (node.parent and node.parent.children[1:])
         ]
         self._author_punctuates = 2 * sum(closed) > len(closed)
+
+    def around(self, node: Node) -> Fork:
+        """The fork where this is the move played; or else just its own comment."""
+        if node.parent and node.parent.children[1:] and node is node.parent.children[0]:
+            return self.fork(node.parent)
+        return Fork(node.comment, {}, {})
 
     def fork(self, parent: Node) -> Fork:
         played, *others = parent.children

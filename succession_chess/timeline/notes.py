@@ -38,14 +38,13 @@ class Notes:
         """What is said of a move. `shown` begin the lines that will say their own part."""
         if not self._enabled:
             return Draft((), {})
-        said = self._said(node)
+        said, openers, _ = self._attribution.around(node)
         inline = node.parent and (node.preface or CLOSING.match(said))
         parts: list[str | Node] = [node.preface, node, said] if inline else [said]
         parts += [echo.comment for echo in echoes]
-        if node.parent and node is node.parent.children[0]:
-            for other, opener in self._attribution.fork(node.parent).openers.items():
-                if other not in shown and len(opener.split()) > _BARE_OPENER:
-                    parts += [opener, other, MORE.text if other.children else ""]
+        for other, opener in openers.items():
+            if other not in shown and len(opener.split()) > _BARE_OPENER:
+                parts += [opener, other, MORE.text if other.children else ""]
         return self._draft(parts)
 
     def of_line(self, line: Iterable[Node]) -> Draft:
@@ -55,13 +54,8 @@ class Notes:
         fork = self._attribution.fork(first.parent)
         parts: list[str | Node] = [fork.openers.get(first, "")]
         for node in (first, *rest):
-            parts += [node.preface, node, self._said(node)]
+            parts += [node.preface, node, self._attribution.around(node).said]
         return self._draft([*parts, fork.closers.get(first, "")])
-
-    def _said(self, node: Node) -> str:
-        if node.parent and node.parent.children[1:] and node is node.parent.children[0]:
-            return self._attribution.fork(node.parent).said
-        return node.comment
 
     def _draft(self, parts: Iterable[str | Node]) -> Draft:
         words: list[Word] = []
