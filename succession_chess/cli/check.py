@@ -31,18 +31,20 @@ def command(file: str, as_json: bool, game: str | None, **options: Any) -> None:
       succession check tournament.pgn --game 3 --repair --json
     """
     from succession_chess.pgn import Reading
+    from succession_chess.pgn.notices import summarised
 
     # Trees are made and dropped by the hundred, and need not be collected as often as usual.
     gc.set_threshold(20_000)
     reading, failed = Reading(**options), False
-    for text in selected_games(file, game, reading.encoding):
-        read = text.read(reading, terminal.notice)
-        if read.error:
-            failed = True
-            terminal.error(read.error)
-        terminal.result(
-            json.dumps(_facts(read, text.number)) if as_json else _summary(read, text.number)
-        )
+    with summarised(terminal.notice) as notify:
+        for text in selected_games(file, game, reading.encoding):
+            read = text.read(reading, notify)
+            if read.error:
+                failed = True
+                terminal.error(read.error)
+            terminal.result(
+                json.dumps(_facts(read, text.number)) if as_json else _summary(read, text.number)
+            )
     if failed:
         raise click.exceptions.Exit(1)
 

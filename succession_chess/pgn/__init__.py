@@ -1,6 +1,6 @@
 """Bytes to game trees, and back.
 
-Reading has three steps: `splitting` cuts decoded text into games, `draft` parses one into lines of
+Reading has three steps: `splitting` cuts decoded text into games, `parsing` turns one into lines of
 move texts, and `resolving` plays those under the variant and letters that `detection` chooses.
 """
 

@@ -1,6 +1,8 @@
 """Choosing a game's variant and piece letters together: the reading that stays legal longest."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import inf
+from typing import NamedTuple
 
 from succession_chess.messages import Message
 from succession_chess.pgn.draft import Draft
@@ -16,13 +18,37 @@ def notations_for(variant: Variant) -> Sequence[str]:
     return variant.notations or tuple(NOTATIONS)
 
 
-def choose(
-    draft: Draft, starts: list[Position], notation: str | None, lang: str
-) -> tuple[Resolution, Fault | None]:
-    """The best reading, and a warning if another one is as legal but has other moves.
+class Choice(NamedTuple):
+    draft: Draft
+    tree: Resolution
+    warning: Fault | None = None
+    """If another reading is as legal, but has other moves."""
 
-    Ties go to the earlier of `starts`, then to the letters that the text fits best, then to `lang`.
+    @property
+    def reach(self) -> float:
+        """How far into the text all is legal."""
+        return min((each.culprit.offset for each in self.tree.breaks), default=inf)
+
+
+def choose(drafts: list[Draft], starts: list[Position], notation: str | None, lang: str) -> Choice:
+    """The reading that stays legal longest.
+
+    Ties go to the earlier of `drafts` and of `starts`, then to the letters that the text fits best,
+    then to `lang`.
     """
+    choices = [_choose(draft, starts, notation, lang) for draft in drafts]
+    best = max(choices, key=lambda choice: choice.reach)
+    if len(choices) > 1 and all(choice.reach == inf for choice in choices):
+        # A space that both drafts have inside a move, as after a figurine, is not the doubt.
+        other = choices[1].draft.texts
+        for written, node in best.tree.nodes:
+            if " " in written.text and written.text not in other:
+                what = Message("pgn.spaced", text=written.text, move=node.spelled())
+                return best._replace(warning=best.warning or Fault(written.offset, what))
+    return best
+
+
+def _choose(draft: Draft, starts: list[Position], notation: str | None, lang: str) -> Choice:
     best: Resolution | None = None
     for start in starts:
         names = [notation] if notation else _notations(draft, start.variant, lang)
@@ -30,17 +56,17 @@ def choose(
             for tried, letters in enumerate(group, 1):
                 reading = Resolution(draft.main, start, letters)
                 if not reading.breaks:
-                    return reading, _rival(draft, reading, group[tried:])
+                    return Choice(draft, reading, _rival(draft, reading, group[tried:]))
                 if not best or len(reading.nodes) > len(best.nodes):
                     best = reading
     assert best, "there is a start position, and each can be read in some letters"
-    return best, None
+    return Choice(draft, best)
 
 
 def _notations(draft: Draft, variant: Variant, lang: str) -> list[str]:
     names = sorted(notations_for(variant), key=lambda name: name != lang)
     # A Latin K is a Russian knight only among other Russian letters: else it is a misprint.
-    if "ru" in names and lang != "ru" and not compiled("Kp|[А-я]").search(" ".join(draft.texts)):
+    if "ru" in names and lang != "ru" and not compiled("Kp|C|[А-я]").search("".join(draft.texts)):
         names.remove("ru")
     return names
 

@@ -6,6 +6,7 @@ from succession_chess.messages import Message, Translatable
 from succession_chess.pgn.draft import Written
 from succession_chess.pgn.errors import Quoted
 from succession_chess.pgn.game import move_number
+from succession_chess.pgn.syntax import DESCRIPTIVE, compiled
 from succession_chess.rules import WHITE, Move, Position, san, spelling
 from succession_chess.rules.explain import why_illegal
 from succession_chess.rules.notation import Spelled, translate_san
@@ -31,6 +32,10 @@ class Letters:
             for text, meaning in exact.items()
         }
 
+    def agree_with_english(self) -> bool:
+        """Whether the choice of these letters made no difference, as in a game of pawn moves."""
+        return self.notation == "en" or self.meanings == Letters("en", self.meanings).meanings
+
     def step(self, position: Position, written: Written) -> Step | None:
         """The one legal move that the text can mean, if there is exactly one."""
         if written.by_black and position.turn == WHITE:
@@ -41,11 +46,14 @@ class Letters:
     def is_word(self, written: Written) -> bool:
         """Whether the text is prose rather than a misspelt move."""
         text = written.text
-        return not self.meanings[text] and len(text) > 3 and not any(map(str.isdigit, text))
+        is_prose = len(text) > 3 and not any(map(str.isdigit, text))
+        return not self.meanings[text] and (is_prose or _is_descriptive(text))
 
     def reason(self, position: Position, written: Written) -> Translatable:
         """Why `step` finds none."""
         meanings = self.meanings[written.text]
+        if not meanings and _is_descriptive(written.text):
+            return Message("pgn.descriptive")
         if not meanings:
             return Message("pgn.bare_word" if self.is_word(written) else "rules.not_a_move")
         if written.by_black and position.turn == WHITE:
@@ -76,6 +84,10 @@ class Letters:
         if len(meanings) == 1:
             return san.outcomes(position, meanings[0])
         return list({step for each in meanings for step in san.outcomes(position, each)})
+
+
+def _is_descriptive(text: str) -> bool:
+    return bool(compiled(DESCRIPTIVE).match(text))
 
 
 def _is_careless(text: str, notation: str) -> bool:

@@ -6,7 +6,8 @@ from functools import partial
 
 from succession_chess.errors import UsageError, advice
 from succession_chess.messages import Message, Notify, ignore, system_locale
-from succession_chess.pgn import detection, draft, sources
+from succession_chess.pgn import detection, parsing, sources
+from succession_chess.pgn.draft import Draft
 from succession_chess.pgn.errors import Fault, Page, PgnError, excerpt
 from succession_chess.pgn.game import Game, Node
 from succession_chess.pgn.repair import Mender
@@ -74,8 +75,9 @@ class GameText:
     def read(self, reading: Reading = _DEFAULT, notify: Notify = ignore) -> Game:
         """The game. A bad one has its `error` set, and holds what was legal."""
         page = Page(self.text, self.name, self.line, self.column)
-        parsed, tags = draft.parse(self.text), dict(self.tags)
-        _settle_result(tags, parsed)
+        drafts, tags = parsing.drafts(self.text), dict(self.tags)
+        for parsed in drafts:
+            _settle_result(tags, parsed)
         declared = tags.pop("Notation") if tags.get("Notation") in NOTATIONS else None
         notation = reading.notation or declared
         try:
@@ -86,9 +88,11 @@ class GameText:
             error = page.error(tag_offset(self.text, bad.tag), bad.what)
             return Game(Node(start), tags, notation or "en", error)
 
-        tree, rival = detection.choose(parsed, starts, notation, reading.lang or system_locale())
+        lang = reading.lang or system_locale()
+        parsed, tree, rival = detection.choose(drafts, starts, notation, lang)
         variant, letters = tree.root.position.variant, tree.letters.notation
-        if (len(starts) > 1 or not notation) and (variant.name, letters) != ("standard", "en"):
+        is_usual = variant.name == "standard" and tree.letters.agree_with_english()
+        if (len(starts) > 1 or not notation) and not is_usual:
             name = Message(f"pgn.letters_{letters}")
             notify(page.notice(0, Message("pgn.read_as", game=variant.title, letters=name)))
         for remark in filter(None, (rival, *parsed.remarks, tree.misnumbered("FEN" in tags))):
@@ -100,7 +104,7 @@ class GameText:
         return Game(tree.root, tags, letters, _first_error(page, parsed, tree))
 
 
-def _settle_result(tags: dict[str, str], parsed: draft.Draft) -> None:
+def _settle_result(tags: dict[str, str], parsed: Draft) -> None:
     tagged, moves = tags.get("Result", "*"), parsed.main.moves
     if tagged == "0-0" and not parsed.result and moves and moves[-1].text == tagged:
         moves.pop()  # both players forfeited, and nobody castles
@@ -111,7 +115,7 @@ def _settle_result(tags: dict[str, str], parsed: draft.Draft) -> None:
         parsed.remarks.append(Fault(0, what))
 
 
-def _first_error(page: Page, parsed: draft.Draft, tree: Resolution) -> PgnError | None:
+def _first_error(page: Page, parsed: Draft, tree: Resolution) -> PgnError | None:
     # Broken structure comes first: an illegal move is often only its consequence.
     if parsed.fault:
         return page.error(*parsed.fault)
@@ -174,12 +178,11 @@ def parse_game(
 def parse_line(position: Position, text: str, notation: str | None = None) -> list[Move]:
     """The moves of a typed line such as ``1.e4 e6 2.d4``, played from `position`."""
     notation = notation and notation_named(notation, position.variant)
-    parsed = draft.parse(text)
+    parsed, tree, _ = detection.choose(parsing.drafts(text), [position], notation, system_locale())
     if remark := parsed.fault or next(iter(parsed.remarks), None):
         raise PgnError("pgn.in_line", what=remark.what)
     if not parsed.texts and any(map(str.isalpha, text)):
         raise PgnError("pgn.no_moves", text=excerpt(text))
-    tree, _ = detection.choose(parsed, [position], notation, system_locale())
     if tree.breaks:
         raise PgnError("pgn.in_line", what=tree.breaks[0].describe(tree.letters))
     return [node.move for node in tree.root.line() if node.move]

@@ -117,7 +117,8 @@ class Mender:
             typed = typed.replace("-", "").replace("x", "")
         else:
             spelt = position.san(move).rstrip("+#")
-        return _edits(typed, translate_san(spelt, self.letters.notation))
+        spelt = translate_san(spelt, self.letters.notation)
+        return _edits(typed.replace("=", ""), spelt.replace("=", ""))
 
 
 def _captures_as_written(broken: Break, change: _Change) -> bool:

@@ -19,12 +19,15 @@ _TITLE_MOVES = 12
 
 _OPENING = (
     rf"(?m)(?P<skipped>^[^\S\n]*[%;].*)|(?P<comment>\{{[^{{}}]*+\}})|(?P<brace>\{{(?=[^{{}}]*+\Z))|(?P<tag>\[)|(?P<numbered>{NUMBERED})"
-    rf"|(?<!\w)(?=\S{{0,2}}[a-j]|[O0]-){MOVE}(?=[+#!?,]*[^\S\n]*(?:$|[{{($*]|{MOVE}))"
+    rf"|(?<!\w)(?=\S{{0,2}}[a-j]|[O0]-|[A-J][0-9]+-?[A-J]){MOVE}(?=[+#!?,]*[^\S\n]*(?:$|[{{($*]|{MOVE}))"
 )
+_RUN = rf"(?:{MOVE}[+#!?,]* ){{3}}"
 _STRUCTURE = (
-    rf"(?=[\n{{;()\[*01O½])(?:[{{;()\[]|(?P<result>{RESULT})|\n(?:(?P<escape>[^\S\n]*%)"
-    rf"|(?P<restart>(?=[^\S\n]*1[^\S\n]*\.?\s*{MOVE}))|(?P<prose>(?={syntax.PROSE_START}))))"
+    rf"(?=[\n{{;()\[\]*01O½])(?:[{{;()\[\]]|(?P<result>{RESULT})"
+    rf"|(?P<run_on>(?<=[0-9O+#!?}}] )(?={syntax.FIRST_MOVE})1)|\n(?:(?P<escape>[^\S\n]*%)"
+    rf"|(?P<restart>(?={syntax.RESTART}))|(?P<prose>(?={syntax.PROSE_START}))))"
 )
+_LATER_NUMBER = r"\s(?!1\.)[0-9]{1,3}\."
 _LABELLED = rf"[^{{}}\[;]{{1,200}}?{syntax.FIRST_MOVE}"
 _LAST_WORDS = r"[^\S\n]*\{[^{}]*+\}|[^\S\n]*\n[^\S\n]*\{[^{}]*+\}(?=[^\S\n]*\n\s*[\n\[]|\s*\Z)"
 
@@ -114,6 +117,8 @@ class _Scanner:
             elif kind != "skipped":
                 if not any(map(str.isalnum, lead)) or compiled(r"1(?![0-9])").match(match[0]):
                     return here if preface is None else preface
+                if compiled(r"(?::|moves)\s*$").search(lead) and compiled(_RUN).match(text, here):
+                    return here
                 if kind == "numbered" and compiled(r"\s*1\.").match(lead):
                     return line  # the first move is misspelt
         if not self.complete and preface is not None and not text[at : self.horizon].strip():
@@ -124,39 +129,51 @@ class _Scanner:
         """The end of the game that starts here, its tags, and whether a result ends it."""
         text = self.text
         tags, at = read_header(self.original, begin)
-        depth = moves = 0
+        moves, brackets = 0, list[str]()
         while match := compiled(_STRUCTURE).search(text, at):
             here, kind = match.start(), match.lastgroup or match[0]
-            if moves < 2 and not text[at:here].isspace():
+            if moves < 2 and not brackets and not text[at:here].isspace():
                 found = compiled(syntax.ANY_MOVE).finditer(text, at, here)
                 moves += len(list(islice(found, 2)))
             at = match.end()
             if kind == "{":
                 at = self._comment_end(here)
             elif kind in (";", "escape"):
-                at = syntax.line_end(text, at)
-            elif kind in ("(", ")"):
-                depth = depth + 1 if kind == "(" else max(0, depth - 1)
+                if not (brackets and syntax.moves_after_semicolon(text, here, brackets[-1])):
+                    at = syntax.line_end(text, at)
             elif kind == "[" and (tag := read_tag(self.original, here)):
                 name, value, at = tag
                 if moves or name in tags:
                     return here, tags, False
                 tags[name] = value
-            elif kind == "result" and (not depth or compiled(r" *\n\s*\n1\.").match(text, at)):
+            elif kind in ("(", "[") and moves:
+                brackets.append(kind)
+            elif kind in (")", "]"):
+                del brackets[-1:]
+            elif kind == "result" and (not brackets or compiled(r" *\n\s*\n1\.").match(text, at)):
                 last_words = compiled(_LAST_WORDS).match(text, at)
                 return last_words.end() if last_words else at, tags, True
-            elif kind == "restart" and not depth:
-                if moves > 1 or (moves and text[begin:here].rstrip(" ").endswith("\n")):
+            elif kind == "run_on" and not brackets:
+                if moves > 1 and compiled(_LATER_NUMBER).search(text, max(begin, here - 200), here):
+                    return here, tags, False
+            elif kind == "restart" and not brackets:
+                if moves > 1 or (moves and self._stands_apart(begin, here, tags)):
                     return here, tags, False
             elif kind == "prose":
                 line = text[at : syntax.line_end(text, at)]
-                if syntax.is_prose(line):
+                if syntax.is_prose(line, syntax.is_resumed(text, at + len(line))):
                     at += len(line)
-                    if moves and not depth and syntax.final_result(line):
+                    if moves and not brackets and syntax.final_result(line):
                         return at, tags, True
-                elif moves > 1 and not depth and compiled(_LABELLED).match(line):
+                elif moves > 1 and not brackets and compiled(_LABELLED).match(line):
                     return here, tags, False
         return len(text), tags, False
+
+    def _stands_apart(self, begin: int, end: int, tags: dict[str, str]) -> bool:
+        """Whether one move before a line that begins with 1 is not the `1. e4` of `1. e5`."""
+        text = self.text[begin:end].rstrip(" ")
+        is_heading = not tags and compiled(rf"[^{{;]*?{syntax.WORD}").match(text)
+        return text.endswith("\n") or bool(is_heading)
 
     def _comment_end(self, start: int) -> int:
         end, closed = syntax.comment_end(self.text, start)
@@ -190,9 +207,11 @@ class _Scanner:
         lines = self.text[begin:end].rstrip().split("\n")
         moves, kept = compiled(syntax.ANY_MOVE), len(lines)
         for index in range(len(lines) - 1, 0, -1):
-            if moves.search(lines[index]) or compiled(r"[\[\]{};]").search(lines[index]):
+            line = lines[index]
+            if moves.search(line) or compiled(r"[\[\]{};]").search(line):
                 break
-            if syntax.is_prose(lines[index]) and compiled(syntax.PROSE_START).match(lines[index]):
+            is_prose = syntax.is_prose(line) and compiled(syntax.PROSE_START).match(line)
+            if is_prose or line.strip() == "--":  # which opens a mail's signature
                 kept = index
         game = "\n".join(lines[:kept]).rstrip()
         return begin + len(game if moves.search(game) else "\n".join(lines))

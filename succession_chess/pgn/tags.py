@@ -13,11 +13,11 @@ _KNOWN = {
     name.lower(): name
     for name in (*ROSTER, "FEN", "SetUp", "Variant", "Notation", "WhiteElo", "BlackElo", "ECO")
 }
-_NAME = r"\w[\w+#=:-]{0,254}"
-_QUOTE = "[\"“”„«»'‘’″]"
+_NAME = r"\w[\w+#=:.-]{0,254}"
+_QUOTE = "(?:[\"“”„«»'‘’″]|&quot;)"
 _FORMS = (
     r'"((?:[^"\\\n]|\\.)*+)"\s*\]',
-    rf"{_QUOTE}(.{{0,2000}}?){_QUOTE}[^\S\n]*\]",  # curly quotes, or inner ones left bare
+    rf"{_QUOTE}(.{{0,2000}}?){_QUOTE}[^\S\n]*\\?\]",  # curly quotes, bare inner ones, Markdown
     r'"([^"\[\]]{0,2000})"\s*\]',  # wrapped by a mail program
     r'"([^"\]\n]{0,2000}+)["\]]?[^\S\n]*$',  # the quote or the bracket was never closed
 )
@@ -30,8 +30,9 @@ _BARE_FEN = r"(?<![\w/])(?:\w{1,10}/){7,9}\w{1,10} +[wb](?: +[-\w]+){0,4}(?=\W*\
 CHESS960 = "chess960"
 _VARIANT_NAMES = {
     "standard": "standard normal classic classical orthodox regular fide fromposition setup "
-    "estandar clasico стандарт стандартные классические",
-    CHESS960: "960 fischerandom fischerrandom fischerrandom960 fischer frc freestyle wildfr фишера",
+    "odds thematic bullet blitz rapid estandar clasico стандарт стандартные классические",
+    CHESS960: "960 fischerandom fischerrandom fischerrandom960 fischer frc freestyle wildfr "
+    "9lx dfrc doublefischerrandom defischer aleatorio aleatoriodefischer фишера",
     "succession": "succession sucession succesion sucesion desucesion lasucesion delasucesion "
     "престолонаследия",
     "scientist": "scientist scientists cientifico cientificos delcientifico decientificos ученых",
@@ -44,7 +45,7 @@ def read_tag(text: str, start: int) -> tuple[str, str, int] | None:
     match = compiled(_TAG).match(text, start) or compiled(_UNQUOTED).match(text, start)
     if not match:
         return None
-    name = _KNOWN.get(match[1].lower(), match[1])
+    name = _KNOWN.get(match[1].lower().rstrip(":="), match[1])
     value = next(filter(None, match.groups()[1:]), "")
     if "\\" in value or "\n" in value:
         value = re.sub(r'\\([\\"“”])', r"\1", re.sub(r" *\n\s*", " ", value))

@@ -17,7 +17,10 @@ def write_game(game: Game, notation: str = "en") -> str:
     notation = notation_named(notation, game.variant)
     sans = {node: node.san(notation) for node in game.root.walk() if node is not game.root}
     tags = _tags(game)
-    if notation != "en" or _reads_otherwise(game, sans):
+    # Only standard chess in English goes without saying.
+    if (game.variant.name, notation) != ("standard", "en") or _reads_otherwise(game, sans):
+        if notation != "en" and not variant_key(tags.get("Variant", "")):
+            tags["Variant"] = "Standard"
         tags["Notation"] = notation
     header = [write_tag(name, value) for name, value in tags.items()]
     result = tags["Result"] if tags["Result"] in RESULTS else "*"

@@ -40,9 +40,9 @@ DASHES = "‐‑‒–—―−"
 _PLAIN = str.maketrans(
     {
         **dict.fromkeys(DASHES, "-"),
-        **dict.fromkeys("×х:", "x"),
+        **dict.fromkeys("×✕х:", "x"),
         **dict(zip("асе", "ace", strict=True)),  # files typed on a Russian keyboard
-        **dict.fromkeys(" \xa0\ufe0e\ufe0f"),
+        **dict.fromkeys(" \n\xa0\ufe0e\ufe0f"),
     }
 )
 _LATIN_TWINS = str.maketrans("АВСЕКОРТХ", "ABCEKOPTX")
@@ -50,7 +50,8 @@ _NULL = ("--", "-", "Z0", "0000", "@@@@")
 _CASTLING = re.compile(r"[O0oОо]-?[O0oОо](-?[O0oОо])?")
 _MOVE = re.compile(rf"([a-j])?(10|[1-9])?[-x]?({SQUARE_PATTERN})(?:[=/(]?([^\d()=/]{{1,2}})\)?)?")
 _BETWEEN_FILES = re.compile(r"([a-j])x?([a-j])")
-_SUFFIX = re.compile(r"(?:e\.?p\.?)?[+#!?†‡]*(?:e\.?p\.?)?$")
+_PAWN_TAKES = re.compile(r"P?(x.+)")
+_SUFFIX = re.compile(r"(?:(?<=..)x)?(?:e\.?p\.?)?[+#!?†‡]*(?:e\.?p\.?)?$")
 _LONGEST = 24
 
 
@@ -81,7 +82,7 @@ def exact(text: str, notation: str) -> Spelling | None:
     for length in (2, 1):
         if kind := kinds.get(text[:length]):
             return _spelling(kind, text[length:], notation)
-    return _spelling("", text, notation)
+    return None if text.startswith("x") else _spelling("", text, notation)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -106,6 +107,9 @@ def _guesses(text: str, notation: str, capital_files: bool) -> Iterator[Spelling
     # A to D, F and I are pieces in some language, so they need a sign that they are files here.
     if capital_files or text.isupper() or text[:1] in "EGHJ":
         yield _spelling("", latin.lower(), notation)
+    if capture := _PAWN_TAKES.fullmatch(text):  # from either side, or the x is needless
+        for file in (*FILES, ""):
+            yield _spelling("P", file + capture[1], notation)
     if files := _BETWEEN_FILES.fullmatch(text):
         for rank in range(1, STRIDE + 1):
             yield _spelling("P", f"{files[1]}x{files[2]}{rank}", notation)
@@ -149,4 +153,5 @@ def _kinds(notation: str) -> dict[str, str]:
 
 @cache
 def _folded_kinds(notation: str) -> dict[str, str]:
-    return {"P": "P"} | {_folded(letter): kind for letter, kind in _kinds(notation).items()}
+    older = {"P": "P", "KT": "N"} if notation == "en" else {"P": "P"}
+    return older | {_folded(letter): kind for letter, kind in _kinds(notation).items()}

@@ -8,7 +8,7 @@ import textwrap
 import chess
 import pytest
 
-from succession_chess.pgn import Reading, parse_game, read_games, split_games
+from succession_chess.pgn import Reading, parse_game, read_games, split_games, write_game
 
 TAGS = '[White "A"]\n\n'
 RUY_LOPEZ = "e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 dxc6 O-O"
@@ -47,6 +47,17 @@ def read(text, **options):
         "> **1. e4** e5 2. Nf3 Nc6\n> 3. Bb5 a6 [Diagram] 4. Bxc6 dxc6 5. O-O",
         "[pgn]1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Bxc6 dxc6 5. O-O Black resigns[/pgn]",
         "% x\n; 1. d4\n1. e4 e5 ; (a }\n% 1-0\n2. Nf3 Nc6 3. Bb5 a6 4. Bxc6 dxc6 5. O-O\n\x1a",
+        "1. e2 - e4 e7 - e5 2. Ng1 – f3 N b8 – c6 3. Bf1-\nb5 a6 4. Bb5 : c6 d7 x c6 5. O-\nO",
+        "1. e4 e5 2. N f3 N c6 3. B b5 a6 4. B x c6 dx c6 5. 00",
+        "1. e4 - e5 2. Nf3 - Nc6 3. Bb5 - a6 4. Bxc6 - dxc6 5. O-O",
+        "1. e4 – e5 – 2. Nf3 – Nc6\n3. Bb5 – {Spanish} a6\n4. Bxc6 — dxc6\n5. O-O —",
+        "1. e4 e5 2. Nf3 D Nc6 3. Bb5 N a6 4. Bxc6 dxc6 5. O-O",
+        "1. e4, e5; 2. Nf3, Nc6; 3. Bb5, a6;\n4. Bxc6, dxc6; 5. 0-0.",
+        "1-e4 e5 2-Nf3 Nc6 3- Bb5 a6 4: Bxc6 dxc6 5º O-O",
+        "| 1 | e4 | e5 |\n| 2 | Nf3 | Nc6 |\n| 3 | Bb5 | a6 |\n| 4 | Bxc6 | dxc6 |\n| 5 | O-O | |",
+        "* 1. e4 e5\n* 2. Nf3 Nc6\n* 3. Bb5 a6\n* 4. Bxc6 dxc6\n* 5. O-O\n\n-- \nSent by phone",
+        "1.&nbsp;e4 e5<br>2. Ktf3 Ktc6 (diagram) 3. Bb5 a6 4. Bc6x dc: 5. O-O https://a.test/e4",
+        "Moves: E2E4 E7E5 G1F3 B8C6 F1B5 A7A6 B5C6 D7C6 E1G1",
         TAGS + "Ruy Lopez with 3...a6\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Bxc6 dxc6 5. O-O",
         TAGS + "Ann – Bob, 1-0 (2024)\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Bxc6 dxc6 5. O-O\nThe end",
     ],
@@ -56,8 +67,22 @@ def test_every_way_of_typing_gives_the_same_moves_without_a_word(text):
     assert (moves(game), game.error, game.notation, notices) == (RUY_LOPEZ, None, "en", "")
 
 
-@pytest.mark.parametrize("passant", ["exd6 e.p.", "exd6e.p.+", "exd6 (e.p.)", "exd6ep", "ed6"])
-@pytest.mark.parametrize("promotion", ["cxb8Q", "cxb8=q", "cxb8(Q)", "cb8/Q", "cxb8 = Q", "c7b8q"])
+@pytest.mark.parametrize(
+    "passant",
+    [
+        "exd6 a.p.",
+        "xd6 EP",
+        "Pxd6 en passant",
+        "exd6 e.p.",
+        "exd6e.p.+",
+        "exd6 (e.p.)",
+        "exd6ep",
+        "ed6",
+    ],
+)
+@pytest.mark.parametrize(
+    "promotion", ["cxb8Q", "cxb8=q", "cxb8(Q)", "cb8/Q", "cxb8 = Q", "c7b8q", "cxb8 (Q)"]
+)
 def test_en_passant_and_promotion(passant, promotion):
     game = parse_game(PROMOTING.format(passant, promotion))
     assert moves(game).endswith("exd6 a5 dxc7 a4 cxb8=Q")
@@ -160,6 +185,13 @@ def test_a_double_forfeit_is_not_castling():
     assert moves(parse_game('[Result "0-0"]\n\n0-0')) == ""
 
 
+@pytest.mark.parametrize(
+    "tag", ['[Variant: "Scientist"]', r'\[Variant "Scientist"\]', "[Variant &quot;Scientist&quot;]"]
+)
+def test_tags_that_a_web_page_has_changed(tag):
+    assert parse_game(f"{tag}\n1. e4").variant.name == "scientist"
+
+
 def test_tags():
     game = parse_game(
         '[Event "The "Big" One"] [Site "C:\\"] [white “Ана”] [Round 3] [Black "x\\"y\\\\"]\n'
@@ -192,6 +224,12 @@ def test_tags():
         ("Sicilian: 1. e4 c5\n\n1. e4 c5 2. Nf3", ["e4 c5 Nf3"]),
         (f"1. Introduction\n2. Games\nA - B 1-0\n2024.01.02\n{TAGS}1. d4 *", ["d4"]),
         (f'{TAGS}1. e4 {{1-0\n\n[Event "quoted"]\n\n1. d4}} e5 *', ["e4 e5"]),
+        ("1. e4 e5 2. Nf3 1. d4 d5 2. c4 1. N f3", ["e4 e5 Nf3", "d4 d5 c4", "Nf3"]),
+        ("1. e4 (1. d4 d5)\n1. e5", ["e4 e5"]),
+        ("1. e4 e5\n\n2) Ann - Bob\n1) d4 d5", ["e4 e5", "d4 d5"]),
+        ("2023-A1\nRound 1: e4 players beware\n1. d4 d5", ["d4 d5"]),
+        ("1. d4 d5\nGame two of the match: 1. e4 e5\n2. Nf3", ["d4 d5", "e4 e5 Nf3"]),
+        ("1. e4 [1. f3 e5 0-1; 1. d4] e5 1-0 1. c4", ["e4 e5", "c4"]),
         ("Nothing but words.", []),
     ],
 )
@@ -206,6 +244,11 @@ def test_where_games_begin_and_end(text, games):
         ("1. e4 e5\nThis attacks nothing on e4.\n2. Nf3", "left out: “This attacks"),
         (TAGS + "Only some words", "left out"),
         ("1. e4, e5; 2. Nf3, Nc6", "semicolon"),
+        ("e4 e5; Nf3 Nc6", "semicolon"),
+        ("1. e4 e5\nThe usual, though 1... c5 is good too.\n2. Nf3", "left out: “The usual"),
+        ("1. e4 e5 The usual move. 2. Nf3", "read as a comment: “The usual move.”"),
+        ("1. e4 e5 2. Nf3 N c6", "“N c6” was read as one move, 2...Nc6"),
+        ("1. e4 e5\n" + "Some words\n" * 9 + "2. Nf3; 2... Nc6", "semicolon"),
         ("1. e4 e5 3. Nf3", "numbered 3 was read as 2.Nf3"),
         ("15. Nf3 Nc6", "numbered 15"),
         ("1. h4 a6 (2. h5)", "numbered 2 was read as 1...h5"),
@@ -223,7 +266,12 @@ def test_what_may_be_a_misread_is_never_silent(text, notice):
     ("text", "column", "cause"),
     [
         ("1. e4 e5 2. Kf3", 13, "no king can reach f3"),
-        ("1. e4 e5 2. N f3", 13, "not a move"),
+        ("1. e4 e5 2. N f4", 13, "no knight can reach f4"),
+        ("1. e2 - e4 e7 - e5 2. Ng1 - f4", 23, "f4"),
+        ("1. e4 - e5 2. Nf3 - d4", 21, "no pawn can reach d4"),
+        ("1. P-K4 P-K4 2. N-KB3", 4, "descriptive notation"),
+        ("1. P4R P4R 2. C3AR", 4, "descriptive notation"),
+        ("1. e4 e5 The move 2. d4 is good.", 10, "needs {braces}"),
         ("1. e4 e5 2. 44 *", 13, "not a move"),
         ("1. e4 e5 2. Nf3 banana *", 17, "needs {braces}"),
         ("1... e5 2. Nf3", 6, "White's turn"),
@@ -262,9 +310,37 @@ def test_nor_does_it_among_games_without_tags(bad):
     assert [(moves(game), bool(game.error)) for game in games] == [("e4", True), ("d4 d5", False)]
 
 
-def test_a_novelty_on_the_back_rank_is_no_promotion():
-    last = parse_game("1. Nf3 a6 2. Rg1N").mainline()[-1]
-    assert (last.san(), last.glyphs) == ("Rg1", (146,))
+@pytest.mark.parametrize(
+    ("text", "glyph"),
+    [("Rg1N", 146), ("Rh1-g1N", 146), ("Rg1 N", 146), ("Rg1²", 14), ("Rg1µ", 17), ("Rg1ƒ", 36)],
+)
+def test_a_sign_on_the_back_rank_is_no_promotion(text, glyph):
+    last = parse_game(f"1. Nf3 a6 2. {text}").mainline()[-1]
+    assert (last.san(), last.glyphs) == ("Rg1", (glyph,))
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("e5 [1...c5 2.Nf3; 1...e6] 2.d4", "e5 (c5 Nf3) (e6) d4"),
+        ("e5\n[1...c5 2.Nf3 ;\n1…e6 2.d4 ]\n2.d4", "e5 (c5 Nf3) (e6 d4) d4"),
+        ("e5 [1...c5 2.c3 (2.d4; ¹2.f4); ‹1...a6]", "e5 (c5 c3 (d4) ($142 f4)) ($143 a6)"),
+        ("e5 [1...c5; 1...e6 The French.]", "e5 (c5) (e6 {The French.})"),
+        ("e5 (1...c5 ; 1...e6 is good too\n2.Nf3)", "e5 (c5 {1...e6 is good too} Nf3)"),
+        ("e5 (1...c5 2.Nf3 ;\n2...d6)", "e5 (c5 Nf3 d6)"),
+        ("(best by test) e5 (or 1...c5)", "{best by test} e5 ({or} c5)"),
+        ("e5 Solid, and\nvery old! 2.Nf3", "e5 {Solid, and very old!} Nf3"),
+        ("– e5", "e5"),
+        ("e5 2.Nf3 (2.Qh5 – 3.Qxe5) 2... – 3.d4", "e5 Nf3 (Qh5 -- Qxe5) -- d4"),
+    ],
+)
+def test_printed_variations_and_words_give_the_clean_tree(typed, clean):
+    assert write_game(parse_game(f"1.e4 {typed}")) == write_game(parse_game(f"1.e4 {clean}"))
+
+
+def test_spaces_in_moves_on_the_large_board():
+    game = parse_game("1. d2 - d4 g9 - g7 2. I d2 O g9 3. g4 d8 4. O g2 N c8")
+    assert moves(game) == "d4 g7 Id2 Og9 g4 d8 Og2 Nc8"
 
 
 def test_a_bad_move_keeps_what_was_legal_and_promotes_no_variation():

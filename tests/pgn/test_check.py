@@ -35,6 +35,15 @@ def test_a_repair_is_reported_and_exits_0():
     assert "32 medias jugadas" in done.stdout
 
 
+def test_a_notice_that_many_games_give_is_counted_but_each_warning_is_shown():
+    done = succession("check", "-", input="1. e5 e6 *\n" * 9 + "1. Cf3 *\n1. e5 e6 3. d4 *")
+    notices = done.stderr.splitlines()
+    assert (done.returncode, len(notices)) == (0, 6)
+    assert "line 10, column 1: read as Chess, in Spanish letters" in notices[3]
+    assert "line 11, column 13: warning" in notices[4]
+    assert notices[5] == "7 more games were read as Succession Chess, in English letters"
+
+
 def test_wrong_usage_exits_2():
     done = succession("check", MISPRINT, "--game", "0")
     assert (done.returncode, done.stdout) == (2, "")

@@ -52,6 +52,7 @@ def test_repair_applies_the_best_and_says_so():
         ("1. e4 e5 2. Zz9 Nc6 3. Nxe5", "2.Nf3"),
         ("1. Nf3 a6 2. Nc3 a5 3. Nd4 a4 4. Nb5 a3 5. Nce4", "4.Ndb5"),
         ("1. e4 d5 2. exd5 c6 3. dxc6 a6 4. cxb7 a5 5. bxa8", "5.bxa8=Q"),
+        ('[FEN "7k/P7/8/8/8/8/8/K7 w - - 0 1"] 1. a8 Kg7', "1.a8=Q+"),
     ],
 )
 def test_best_suggestion(text, best):
@@ -70,8 +71,9 @@ def test_each_line_is_repaired_or_cut_with_its_own_notice():
     assert "loses 3 half-moves" in notices[1]
 
 
-def test_prose_is_never_turned_into_a_move():
-    assert repaired("1. e4 brilliant")[0] == ["e4"]
+@pytest.mark.parametrize("prose", ["brilliant", "the best", "P-K4"])
+def test_prose_is_never_turned_into_a_move(prose):
+    assert repaired(f'[White "A"] 1. e4 {prose}')[0] == ["e4"]
 
 
 def test_the_search_is_bounded(monkeypatch):

@@ -78,8 +78,9 @@ def test_what_is_written_reads_back_the_same_in_any_users_language(game, data):
     notation = data.draw(st.sampled_from(game.variant.notations or list(NOTATIONS)))
     text = write_game(game, notation)
     [written] = split_games(io.BytesIO(text.encode()))
-    again = written.read(Reading(lang=data.draw(st.sampled_from(list(NOTATIONS)))))
-    assert again.error is None
+    notices, lang = [], data.draw(st.sampled_from(list(NOTATIONS)))
+    again = written.read(Reading(lang=lang), notices.append)
+    assert (again.error, notices) == (None, [])
     assert tree(again) == tree(game)
     assert again.tags.items() >= game.tags.items()
     assert write_game(again, notation) == text
