@@ -106,8 +106,9 @@ class Menus:
             self._add(menu, f"{path.name}  —  {path.parent.name}", partial(self._window.open, path))
 
     def _examples(self, menu: QMenu) -> None:
-        for path in library.examples():
-            self._add(menu, path.name, partial(self._window.open, path))
+        for path, variant, title in library.examples():
+            text = f"{tr(variant.title.kind)}: {title}"
+            self._add(menu, text, partial(self._window.open, path))
 
     def _themes(self, menu: QMenu) -> None:
         workspace = self._window.workspace

@@ -23,9 +23,14 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def dressed(qapp):
+def dressed(qapp, tmp_path_factory):
+    from PySide6.QtCore import QSettings
+
     from succession_chess.gui.look.style import dress
 
+    # Qt's file dialog keeps a history of its own.
+    folder = str(tmp_path_factory.mktemp("qt"))
+    QSettings.setPath(QSettings.Format.NativeFormat, QSettings.Scope.UserScope, folder)
     dress(qapp)
 
 

@@ -1,6 +1,10 @@
 """The preview, and the files that the window saves."""
 
-from tests.gui.driver import answer, cancel_when, choose_file, click, drag, fill, pick, press  # isort: skip
+from tests.gui.driver import answer, cancel_when, choose_file, click, drag, fill, pick, press
+
+# isort: split
+# The driver comes first, as it skips this module where Qt cannot be loaded.
+
 
 import cv2
 import numpy as np

@@ -1,5 +1,22 @@
 """Playing and annotating with the mouse and the keys."""
 
+from tests.gui.driver import (
+    LEFT,
+    PLAIN,
+    RIGHT,
+    answer,
+    centre,
+    click,
+    drag,
+    fill,
+    pick,
+    press,
+    type_in,
+)
+
+# isort: split
+# The driver comes first, as it skips this module where Qt cannot be loaded.
+
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
@@ -13,19 +30,6 @@ from succession_chess.render import Renderer
 from succession_chess.rules import SQUARES
 from succession_chess.scene import Scene
 from succession_chess.timeline import Views
-from tests.gui.driver import (
-    LEFT,
-    PLAIN,
-    RIGHT,
-    answer,
-    centre,
-    click,
-    drag,
-    fill,
-    pick,
-    press,
-    type_in,
-)  # isort: skip
 
 PROMOTING = "8/P6k/8/8/8/8/8/K7 w - - 0 1"
 

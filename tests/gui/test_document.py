@@ -126,13 +126,15 @@ def test_any_edits_are_undone_and_redone_exactly(seed):
 
 
 def test_lines_have_the_roles_that_the_video_gives_them():
-    game = parse_game("1. e4 (1. d4 d5 (1... f5) 2. c4) e5 (1... c5) (1... e6) (1... a6) 2. Nf3")
+    game = parse_game(
+        "1. e4 ({Or} 1. d4 d5 (1... f5) 2. c4) {too} e5 (1... c5) (1... e6) (1... a6) 2. Nf3"
+    )
     laid = notation.paragraphs(game, notation.roles(game), "es")
     assert [(p.depth, p.role, " ".join(span.text for span in p.spans)) for p in laid] == [
         (0, "move", "1.e4"),
-        (1, "secondary", "1.d4 d5"),
+        (1, "secondary", "Or 1.d4 d5"),
         (2, "tertiary", "1...f5"),
-        (1, "secondary", "2.c4"),
+        (1, "secondary", "2.c4 too"),
         (0, "move", "1...e5"),
         (1, "secondary", "1...c5"),
         (1, "tertiary", "1...e6"),

@@ -1,6 +1,10 @@
 """Analysis, annotation and games, with real engine processes."""
 
-from tests.gui.driver import ENGINE_MS, answer, cancel_when, click, fill, pick, press  # isort: skip
+from tests.gui.driver import ENGINE_MS, answer, cancel_when, click, fill, pick, press
+
+# isort: split
+# The driver comes first, as it skips this module where Qt cannot be loaded.
+
 
 import psutil
 import pytest

@@ -1,6 +1,10 @@
 """Opening, saving, closing and crashing."""
 
-from tests.gui.driver import LEFT, PLAIN, answer, choose_file, click, fill, press  # isort: skip
+from tests.gui.driver import LEFT, PLAIN, answer, choose_file, click, fill, press
+
+# isort: split
+# The driver comes first, as it skips this module where Qt cannot be loaded.
+
 
 import json
 import subprocess
@@ -97,7 +101,7 @@ def test_saving_onto_another_file_asks(user, games, choice, count):
 
 def test_an_example_opens_and_is_saved_elsewhere(user, tmp_path):
     before = (assets.examples() / "succession.pgn").read_bytes()
-    user.menu("examples", "succession.pgn")
+    user.menu("examples", "Succession Chess: The designer")
     user.play("a2 a5")
     with user.answering(choose_file(tmp_path / "mine.pgn")):
         user.key("Ctrl+S")

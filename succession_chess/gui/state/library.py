@@ -19,6 +19,8 @@ from succession_chess.pgn import (
     write_game,
 )
 from succession_chess.pgn.errors import Quoted, Suggestion
+from succession_chess.pgn.tags import variant_key
+from succession_chess.rules.variants import STANDARD, VARIANTS, Variant
 
 _LOSSES = ("pgn.cut", "pgn.prose")
 
@@ -79,9 +81,20 @@ class Saved(NamedTuple):
     """Whether it went after the other games, and in place of none."""
 
 
-def examples() -> list[Path]:
-    """Those of Succession Chess first."""
-    return sorted(assets.examples().glob("*.pgn"), key=lambda p: ("succession" not in p.stem, p))
+class Example(NamedTuple):
+    path: Path
+    variant: Variant
+    title: str
+
+
+def examples() -> list[Example]:
+    """The designer's games first."""
+    found = []
+    for path in assets.examples().glob("*.pgn"):
+        for text in list(split_games(path))[:1]:
+            variant = VARIANTS.get(variant_key(text.tags.get("Variant", "")) or "", STANDARD)
+            found.append(Example(path, variant, known(text.tags, "Event") or path.stem))
+    return sorted(found, key=lambda e: (not e.variant.house, -e.variant.size, e.title))
 
 
 def read(text: GameText, lang: str, *, repair: bool = False) -> Opened:

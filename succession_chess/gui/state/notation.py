@@ -42,9 +42,12 @@ def paragraphs(game: Game, role_of: dict[Node, Role], lang: str) -> list[Paragra
     """Each variation is a paragraph of its own, under the move that it replaces."""
     root = game.root
     laid = [Paragraph(0, "move", _prose(root.comment, root))]
-    waiting = [(node, 0, True) for node in root.children[:1]]
+    waiting: list[tuple[Node, int, bool] | Span] = [(node, 0, True) for node in root.children[:1]]
     while waiting:
-        node, depth, fresh = waiting.pop()
+        if isinstance(step := waiting.pop(), Span):  # the words after a variation's end
+            laid[-1].spans.append(step)
+            continue
+        node, depth, fresh = step
         assert node.parent
         if fresh or role_of[node] != laid[-1].role:
             laid.append(Paragraph(depth, role_of[node], []))
@@ -52,8 +55,9 @@ def paragraphs(game: Game, role_of: dict[Node, Role], lang: str) -> list[Paragra
         spans += _prose(node.preface, node)
         numbered = before.turn == WHITE or not spans or spans[-1].kind == "comment"
         spans.append(Span(spell(node, lang, numbered), node))
-        spans += _prose(node.comment, node) + _prose(node.afterword, node)
+        spans += _prose(node.comment, node)
         first, *others = node.parent.children
+        (spans if node is first else waiting).extend(_prose(node.afterword, node))
         others = others if node is first else []
         waiting += [(child, depth, bool(others)) for child in node.children[:1]]
         waiting += [(other, depth + 1, True) for other in reversed(others)]

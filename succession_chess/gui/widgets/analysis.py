@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from succession_chess.engine import Line
 from succession_chess.engine.client.lines import after_move, score
@@ -22,12 +22,13 @@ from succession_chess.pgn import Node
 from succession_chess.rules import WHITE
 
 _ADDED_PLIES = 8
+_LINE_HEIGHT = 26
 
 
 class _LineButton(QAbstractButton):
     def __init__(self) -> None:
         super().__init__()
-        self.setFixedHeight(26)
+        self.setFixedHeight(_LINE_HEIGHT)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -73,8 +74,12 @@ class AnalysisPanel(Card):
             button.pressed.connect(partial(self._add, button))
         annotate = tool(actions["annotate"], text=True)
         heading = row(self.switch, self.engine, self.status, annotate, grow=self.status)
-        layout = column(heading, column(*self.lines, gap=0), gap=4, margin=8)
-        self.setLayout(layout)
+        self.remark = parts.label(kind="muted", wrap=True)
+        self.remark.setAlignment(CENTRED)
+        self._body = QWidget()
+        self._body.setLayout(column(self.remark, *self.lines, gap=0))
+        self._body.setFixedHeight(LINES * _LINE_HEIGHT)
+        self.setLayout(column(heading, self._body, gap=4, margin=8))
 
     def refresh(self) -> None:
         settings, variant = self._workspace.settings, self._workspace.document.game.variant.name
@@ -82,14 +87,17 @@ class AnalysisPanel(Card):
         if names != [self.engine.itemText(n) for n in range(self.engine.count())]:
             parts.fill(self.engine, zip(names, names, strict=True), None)
         self.engine.setCurrentIndex(names.index(settings.analyst(variant).name))
-        for button in self.lines:
-            button.setVisible(bool(self._workspace.analysis))
+        self._body.setVisible(bool(self._workspace.analysis))
         self.tick()
 
     def tick(self) -> None:
         analysis, node = self._workspace.analysis, self._workspace.document.node
         lines = analysis.lines(node) if analysis else []
         self.status.setText(self._status(node, lines))
+        remark = analysis.remark if analysis and not lines else None
+        self.remark.setText(sentence(remark) if remark else "")
+        for part in (self.remark, *self.lines):
+            part.setVisible((part is self.remark) == bool(remark))
         if (node, lines) == self._shown:
             return
         self._shown, lang = (node, lines), self._workspace.settings.lang
@@ -104,13 +112,8 @@ class AnalysisPanel(Card):
             return ""
         if lines:
             return tr("gui_engines.depth", depth=lines[0].depth or "?")
-        if analysis.remark:
-            return tr("gui_engines.preparing") if self._compiling() else sentence(analysis.remark)
-        return tr("gui_engines.thinking") if node.position.legal_moves() else ""
-
-    def _compiling(self) -> bool:
-        analysis = self._workspace.analysis
-        return bool(analysis and analysis.remark and analysis.remark.kind == "analysis.compiling")
+        waiting = analysis.remark or not node.position.legal_moves()
+        return "" if waiting else tr("gui_engines.thinking")
 
     def _choose_engine(self) -> None:
         self._workspace.settings.engine = self.engine.currentData()

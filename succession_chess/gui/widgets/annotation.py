@@ -14,8 +14,7 @@ from succession_chess.gui.state.workspace import Workspace
 from succession_chess.gui.widgets.parts import Card, ShortLabel, column, label, row, tool, widened
 from succession_chess.pgn import glyphs
 
-_GLYPHS = ((3, 1, 5, 6, 2, 4, 7), (18, 16, 14, 10, 15, 17, 19))
-_MORE = (13, 44, 36, 40, 132, 22, 146)
+_GLYPHS = ((3, 1, 5, 6, 2, 4, 7), (18, 16, 14, 10, 15, 17, 19), (13, 44, 36, 40, 132, 22, 146))
 
 
 class _Comment(QPlainTextEdit):
@@ -37,7 +36,7 @@ class AnnotationPanel(Card):
         self.glyphs: dict[int, QToolButton] = {}
         grid = QGridLayout()
         grid.setSpacing(3)
-        for line, numbers in enumerate((*_GLYPHS, _MORE)):
+        for line, numbers in enumerate(_GLYPHS):
             for place, glyph in enumerate(numbers):
                 grid.addWidget(self._glyph_button(glyph), line, place)
                 grid.setColumnStretch(place, 1)
@@ -81,7 +80,7 @@ class AnnotationPanel(Card):
     def _glyph_button(self, glyph: int) -> QToolButton:
         button = self.glyphs[glyph] = widened(tool(kind="glyph"))
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
-        button.setText(glyphs.symbol(glyph))
+        button.setText(glyphs.symbol(glyph).replace("/", ""))
         button.setToolTip(tr(f"gui.glyph_{glyph}"))
         button.setCheckable(True)
         button.setFixedHeight(26)

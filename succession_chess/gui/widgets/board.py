@@ -3,7 +3,7 @@
 import time
 
 from PySide6.QtCore import QPointF, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from succession_chess.gui.state.hand import Hand
@@ -52,6 +52,9 @@ class PlayBoard(BoardView):
         if node is not self._node or free != self._hand.free:
             self._node, self._hand, self._sketch = node, Hand(node.position, free=free), None
         self._show()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._motion.stop()  # out of sight it is not refreshed, and its move may be deleted
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         square, self._pressed_at = self.square_at(event.position()), event.position()

@@ -20,7 +20,7 @@ from succession_chess.gui.widgets.parts import Card, ShortLabel, column, row, to
 from succession_chess.gui.widgets.players import PlayerCard
 from succession_chess.rules import BLACK, WHITE
 
-_SIDE_WIDTH = 590
+_SIDE_WIDTH = 570
 """The least that the board leaves to the panels."""
 
 
@@ -56,6 +56,7 @@ class BoardPage(QWidget):
         self._stand = QWidget()
         self._stand.setLayout(row(self.board, self.bar, gap=5))
         layout = row(self._stand, side, gap=5, grow=side)
+        layout.setAlignment(self._stand, Qt.AlignmentFlag.AlignTop)
         layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
 

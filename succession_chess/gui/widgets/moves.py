@@ -120,7 +120,7 @@ class MoveTree(QTextEdit):
                 self._places.append(_Place(start, cursor.position(), node))
                 if kind == "move":
                     self._moves[node] = self._places[-1]
-                cursor.insertText("  ", styles["move"])
+                cursor.insertText("   " if kind == "move" else "  ", styles["comment"])
         cursor.endEditBlock()
 
     def _mark(self, sheet: Sheet, node: Node) -> None:
@@ -176,8 +176,9 @@ class MoveTree(QTextEdit):
 
     def _node_at(self, point: QPoint) -> Node | None:
         cursor = self.cursorForPosition(point)
-        index = bisect_right(self._places, cursor.position() + 1, key=lambda place: place.start)
-        near = self.cursorRect(cursor).adjusted(-12, -5, 12, 5).contains(point)
+        index = bisect_right(self._places, cursor.position(), key=lambda place: place.start)
+        line = self.cursorRect(cursor)
+        near = line.top() - 5 <= point.y() <= line.bottom() + 5
         return self._places[index - 1].node if index and near else None
 
 
