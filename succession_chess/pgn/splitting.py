@@ -132,7 +132,7 @@ class _Scanner:
         moves, brackets = 0, list[str]()
         while match := compiled(_STRUCTURE).search(text, at):
             here, kind = match.start(), match.lastgroup or match[0]
-            if moves < 2 and not brackets and not text[at:here].isspace():
+            if moves < (1 if brackets else 2) and not text[at:here].isspace():
                 found = compiled(syntax.ANY_MOVE).finditer(text, at, here)
                 moves += len(list(islice(found, 2)))
             at = match.end()
@@ -146,7 +146,7 @@ class _Scanner:
                 if moves or name in tags:
                     return here, tags, False
                 tags[name] = value
-            elif kind in ("(", "[") and moves:
+            elif kind == "(" or (kind == "[" and moves):
                 brackets.append(kind)
             elif kind in (")", "]"):
                 del brackets[-1:]

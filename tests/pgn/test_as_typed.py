@@ -230,6 +230,7 @@ def test_tags():
         ("2023-A1\nRound 1: e4 players beware\n1. d4 d5", ["d4 d5"]),
         ("1. d4 d5\nGame two of the match: 1. e4 e5\n2. Nf3", ["d4 d5", "e4 e5 Nf3"]),
         ("1. e4 [1. f3 e5 0-1; 1. d4] e5 1-0 1. c4", ["e4 e5", "c4"]),
+        (f"{TAGS}1. -- (1. e4 1-0) e5 *", ["-- e5"]),
         ("Nothing but words.", []),
     ],
 )
