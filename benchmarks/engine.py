@@ -11,8 +11,16 @@ from succession_chess.engine.limits import Limits
 from succession_chess.engine.searcher import Searcher
 from succession_chess.rules import Position, perft
 
+# The end of the designer's example game, and positions from self-play.
 MIDDLEGAMES = [
     "1ir1q2ro1/pppb2kpbp/6p1p1/3pn5/4p1pB2/4P1P3/3PNP1QK1/8P1/PPP4PBP/1IR4RO1 w - - 2 17",
+    "1ir1qko2r/pp2pp2pp/3pbbpp2/10/2n1P5/5P2P1/3B2P3/2N5P1/PPP4P2/1I1RQKOB1R w Kk - 1 16",
+    "r1biqko1r1/6p3/5n4/1p1p1p4/p1p1p1n2P/P3P1Pp1p/1K1P3P1N/2N2P4/1PP5B1/R1I1Q1O2R w Kq - 2 19",
+    "1ir4ro1/pp2p2p2/4k2npp/3pn5/2p2p1q2/2Q2P4/4PN4/2NP6/PPP4PPP/1IR2KR1O1 w - - 0 22",
+    "rni1q4r/pb6p1/1p2pb4/3p3pk1/2pPpPp2p/2P3P3/10/1PNB3NP1/P6P1P/2I1QKO2R w K - 0 25",
+    "r2i2k2r/1pp1p2p1p/4b2b2/3pP5/pQ1P2nBq1/10/9N/8P1/P6PBP/RN4K2R w q - 0 28",
+    "5kk2r/2p1p2p2/1pn4n2/p5p1B1/9p/4Np2P1/P4PP1P1/7P2/P1Pr6/1Q4KB1R w - - 1 31",
+    "1i7r/pp2p4p/8p1/6k3/3n3p2/10/3P1Pp3/P1P5Pq/4PP3P/1Q3K1RO1 w - - 1 36",
 ]
 NODES = 500_000
 
