@@ -86,8 +86,11 @@ def _error_facts(game: Game) -> dict[str, object] | None:
 
 def _count_branches(game: Game) -> tuple[int, int]:
     """How many side branches the tree has, and how many moves in all."""
-    counts = [len(node.children) for node in game.root.walk() if node.children]
-    return sum(counts) - len(counts), sum(counts)
+    nodes = [game.root]
+    for node in nodes:  # in any order, which is much quicker than `walk`
+        nodes += node.children
+    ends = sum(not node.children for node in nodes)
+    return ends - 1, len(nodes) - 1
 
 
 def _summary(game: Game, number: int) -> Message:

@@ -40,7 +40,11 @@ class Letters:
         """The one legal move that the text can mean, if there is exactly one."""
         if written.by_black and position.turn == WHITE:
             return None
-        steps = self.steps(position, written.text)
+        meanings = self.meanings[written.text]
+        if len(meanings) == 1:  # nearly always
+            steps = san.outcomes(position, meanings[0])
+        else:
+            steps = self.steps(position, written.text)
         return steps[0] if len(steps) == 1 else None
 
     def is_word(self, written: Written) -> bool:
@@ -81,8 +85,6 @@ class Letters:
     def steps(self, position: Position, text: str) -> list[Step]:
         """Every legal move that the text can mean."""
         meanings = self.meanings[text]
-        if len(meanings) == 1:
-            return san.outcomes(position, meanings[0])
         return list({step for each in meanings for step in san.outcomes(position, each)})
 
 

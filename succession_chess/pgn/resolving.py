@@ -79,7 +79,8 @@ class Resolution:
         if played and line.moves and not steps:
             return [(variation, parent) for variation in line.moves[0].variations]
         for written, (move, position) in zip(line.moves, steps, strict=False):
-            node = Node(position, move, parent, [], glyphs=written.glyphs)
+            node = Node(position, move, parent, [])
+            node.glyphs = written.glyphs
             if played and written is line.moves[0]:
                 node.glyphs = tuple(dict.fromkeys(line.glyphs + node.glyphs))
                 node.preface = read_comments(line.preface, node)
