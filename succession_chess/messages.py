@@ -37,7 +37,7 @@ class Message:
         if isinstance(template, list):
             template = template[_plural_form(lang, self.values["count"])]
         values = {
-            name: value.text(lang) if isinstance(value, Translatable) else value
+            name: value.text(lang) if hasattr(value, "text") else value
             for name, value in self.values.items()
         }
         return template.format_map(values)

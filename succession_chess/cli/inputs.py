@@ -24,10 +24,12 @@ class Inputs:
     def __init__(self, names: Iterable[str], game: str | None, options: Options) -> None:
         from succession_chess.export.movie import reading_for
         from succession_chess.pgn import Selection
+        from succession_chess.pgn.notices import summarised
 
         self.failures = 0
         self.options = options
         self._reading = reading_for(options)
+        self._notify = click.get_current_context().with_resource(summarised(terminal.notice))
         self._selection = Selection.parse(game)
         self.files = list(dict.fromkeys(file for name in names for file in self._expanded(name)))
 
@@ -57,7 +59,7 @@ class Inputs:
         from succession_chess.export.movie import check_playable
 
         for text in texts:
-            game = text.read(self._reading, terminal.notice)
+            game = text.read(self._reading, self._notify)
             try:
                 check_playable(game, self.options)
             except SuccessionError as error:

@@ -60,6 +60,9 @@ def command(files: tuple[str, ...], output: str | None, force: bool, **flags: An
       succession render game.pgn -o short.mp4 --size shorts --fit 58 --sound
       succession render round-1.pgn round-2.pgn -o videos --resume
     """
+    from succession_chess.video import warm_up
+
+    warm_up()
     stem = "game" if files[0] == "-" else Path(files[0]).absolute().stem or "game"
     path = Path(output or f"{stem}.{flags['format'] or 'avi'}")
     if len(files) == 1 and is_story(files[0]):
@@ -126,14 +129,18 @@ def _render_one(
 
 
 def _follow_batch(inputs: Inputs, reports: Generator[Report, None, None], folder: Path) -> None:
+    from succession_chess.pgn.notices import summarised
+
     started, tally = time.monotonic(), Counter[str]()
     total = inputs.count() if terminal.is_interactive() else None
-    with terminal.progress(Message("cli.rendering", name=folder)) as progress, closing(reports):
+    bar = terminal.progress(Message("cli.rendering", name=folder))
+    with bar as progress, closing(reports), summarised(terminal.notice) as notify:
         for report in reports:
             tally[report.status] += 1
             progress(tally.total(), total or 0)
             for notice in report.notices:
-                terminal.notice(Message("cli.about", name=report.path.name, message=notice))
+                named = Message("cli.about", name=report.path.name, message=notice)
+                notify(notice if "line" in notice.values else named)
             if report.error:
                 inputs.fail(report.error, report.game)
             elif report.status == "rendered":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
 
 from PIL import Image
 
@@ -141,10 +142,14 @@ def _figures(kit: Kit, grid: Grid, board: Board) -> Iterator[Stamp]:
 
 
 def _veil(grid: Grid, board: Board) -> Iterator[Stamp]:
-    if board.spotlight and board.darkness:
-        for square, box in _boxes(grid).items():
-            if square not in board.spotlight:
-                yield from shapes.plate(box, _SHADE, opacity=0.6 * board.darkness)
+    if not (board.spotlight and board.darkness):
+        return
+    boxes = _boxes(grid)
+    for (_, lit), run in groupby(boxes, lambda square: (square // 10, square in board.spotlight)):
+        if not lit:
+            left, top, right, bottom = zip(*map(boxes.__getitem__, run), strict=True)
+            strip = Box(min(left), top[0], max(right), bottom[0]).within(grid.box)
+            yield from shapes.plate(strip, _SHADE, opacity=0.6 * board.darkness)
 
 
 @lru_cache(maxsize=2)
