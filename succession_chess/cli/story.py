@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from succession_chess import values
 from succession_chess.cli import terminal
 from succession_chess.cli.inputs import Inputs, is_story
 from succession_chess.cli.outputs import check_video_output, save_video
@@ -55,6 +56,7 @@ def command(
     from succession_chess import files
 
     options_from(flags)
+    _check_volume(flags["volume"])
     stem = "story" if file == "-" else Path(file).absolute().stem or "story"
     video = Path(output or f"{stem}.avi") if output or subtitles or not write_script else None
     srt = video.parent / f"{video.stem}.srt" if video and subtitles else None
@@ -112,6 +114,13 @@ def _once() -> Notify:
             terminal.notice(notice)
 
     return notify
+
+
+def _check_volume(flag: str | None) -> None:
+    try:
+        values.number(0, 1)(flag or 0)
+    except values.WrongValue as wanted:
+        raise UsageError("options.wrong", name="--volume", value=flag, wanted=wanted) from None
 
 
 def _name(flag: str) -> tuple[str, str]:

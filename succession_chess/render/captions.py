@@ -31,8 +31,8 @@ def paint_caption(kit: Kit, layout: Layout, scene: Scene) -> Painted:
     if below.height >= size * 1.3 * _LINES:
         block = _set(kit, scene.caption, size * 1.15, below)
         return Painted(block.stamps(kit.lettering, below, "centre"), block.whole)
-    if beside.width >= size * 8:
-        block = _set(kit, scene.caption, size, beside)
+    if beside.width >= size * 7:
+        block = _set(kit, scene.caption, min(size, beside.width / 8), beside)
         box = beside.inset(0, (beside.height - block.height) / 2)
         return Painted(block.stamps(kit.lettering, box), block.whole)
     return _over_board(kit, layout, scene, size * 0.9)
@@ -77,10 +77,18 @@ def _over_board(kit: Kit, layout: Layout, scene: Scene, size: float) -> Painted:
     def ground(box: Box) -> Box:
         return box.inset((box.width - width) / 2 - size * 0.7, -size * 0.4)
 
-    busy = []
-    if scene.board:
-        busy = list(map(Grid.of(scene.board, layout.board).box_of, _action(scene.board)))
-    box = min((low, high, middle), key=lambda at: sum(not b.within(ground(at)).empty for b in busy))
+    def harm(box: Box) -> list[int]:
+        """The action that it would cover; then, in a close view, the pieces."""
+        if not (board := scene.board):
+            return []
+        grid = Grid.of(board, layout.board)
+        pieces = [at for at, piece in enumerate(board.pieces) if board.camera and piece.isalpha()]
+        return [
+            sum(not grid.box_of(square).within(ground(box)).empty for square in squares)
+            for squares in (_action(board), pieces)
+        ]
+
+    box = min((low, high, middle), key=harm)
     stamps = plate(ground(box), kit.theme.background, size / 2, 0.9)
     return Painted(stamps + block.stamps(kit.lettering, box, "centre"), block.whole)
 

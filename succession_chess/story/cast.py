@@ -5,12 +5,16 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from succession_chess.errors import SuccessionError, advice
+from succession_chess.errors import SuccessionError
 from succession_chess.messages import LANGUAGES, say
 from succession_chess.pgn import Node
 from succession_chess.rules import SQUARES, Square, square_name
 from succession_chess.rules.squares import SQUARE_PATTERN
 
+_PLACEHOLDER = re.compile(
+    rf"\{{(\{{{SQUARE_PATTERN}\}})\}}|\{{({SQUARE_PATTERN})\}}", re.IGNORECASE
+)
+"""``{g1}``, or ``{{g1}}`` for those very characters."""
 _Roster = dict[Square, tuple[Square | None, str]]
 """For each piece, by its square at the game's start: where it is, if anywhere, and what it is."""
 
@@ -25,6 +29,9 @@ class _Role(NamedTuple):
 
     def called(self, piece: str) -> str:
         return self.name if piece == self.piece else self.raised
+
+    def aliases(self) -> list[str]:
+        return [each for name in (self.name, self.raised) for each in (name, untitled(name))]
 
 
 class Cast:
@@ -54,23 +61,29 @@ class Cast:
 
     def find(self, name: str, node: Node) -> list[Square] | None:
         """Where the pieces with this name stand; None if no piece ever had it."""
-        origins = [o for o, role in self._roles.items() if name.casefold() in _aliases(role)]
+        origins = [
+            origin
+            for origin, role in self._roles.items()
+            if name.casefold() in map(str.casefold, role.aliases())
+        ]
         squares = (self._roster(node)[origin][0] for origin in origins)
         return [square for square in squares if square is not None] if origins else None
 
     def aliases(self) -> list[str]:
-        return [role.name for role in self._roles.values()]
+        return [alias for role in self._roles.values() for alias in role.aliases()]
 
-    def filled(self, caption: str, node: Node) -> str:
-        """The caption with ``{g1}`` replaced by the present name of the piece named on g1."""
+    def filled(self, text: str, node: Node) -> str:
+        """The text with ``{g1}`` replaced by the present name of the piece named on g1."""
         names = {r.key: r.called(self._roster(node)[o][1]) for o, r in self._roles.items()}
 
         def name(match: re.Match[str]) -> str:
-            if match[1] not in names:
-                raise SuccessionError("story.nameless", square=match[1])
-            return names[match[1]]
+            if match[1]:
+                return match[1]
+            if (square := match[2].lower()) not in names:
+                raise SuccessionError("story.nameless", square=square)
+            return names[square]
 
-        return re.sub(rf"\{{({SQUARE_PATTERN})\}}", name, caption) if names else caption
+        return _PLACEHOLDER.sub(name, text)
 
     def _roster(self, node: Node) -> _Roster:
         unknown = []
@@ -98,13 +111,9 @@ def untitled(name: str) -> str:
     return rest if rest and title.lower() in {*_titles(), *_titles().values()} else name
 
 
-def unknown_place(name: str, known: list[str]) -> SuccessionError:
-    spelled = {each.lower(): each for each in known}
-    hint = advice(name, spelled)
-    if word := hint.values.get("word"):
-        hint.values["word"] = spelled[str(word)]
-        return SuccessionError("story.misspelt_place", name=name, advice=hint)
-    return SuccessionError("story.no_place", name=name)
+def verbatim(text: str) -> str:
+    """What to write so that `Cast.filled` gives this very text."""
+    return re.sub(rf"\{{{SQUARE_PATTERN}\}}", r"{\g<0>}", text, flags=re.IGNORECASE)
 
 
 def _after(roster: _Roster, node: Node) -> _Roster:
@@ -117,10 +126,6 @@ def _after(roster: _Roster, node: Node) -> _Roster:
         square = None if square is None else moved.get(square, square)
         after[origin] = square, piece if square is None else node.position.board[square]
     return after
-
-
-def _aliases(role: _Role) -> set[str]:
-    return {each.casefold() for name in role[2:] for each in (name, untitled(name))}
 
 
 def _crowned(name: str) -> str:

@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import cached_property, partial
 from itertools import chain
 
-from succession_chess.messages import Message, Notify
 from succession_chess.options import Options
 from succession_chess.scene import Blend, Board, Camera, Fits, Overlay, Picture, Scene, prose
 from succession_chess.story.action import WAY_BACK, Action
@@ -34,7 +33,10 @@ def reading_seconds(text: str, options: Options) -> Fraction:
 
 
 class Take:
-    """An act with its place in the video, from frame `start` up to frame `end`."""
+    """An act with its place in the video, from frame `start` up to frame `end`.
+
+    `tempo` multiplies its x, to fit the story to a length.
+    """
 
     def __init__(
         self,
@@ -43,11 +45,14 @@ class Take:
         spoken: Fraction | None,
         options: Options,
         fits: Fits,
-        notify: Notify,
+        tempo: Fraction,
     ) -> None:
         self.act = act
-        self._options, self._fits = options, fits
-        self._ends: Fraction = previous._ends if previous else Fraction(0)
+        self.too_fast = False
+        """Whether its x had to be raised to one frame."""
+        self.ends: Fraction = previous.ends if previous else Fraction(0)
+        """In exact seconds."""
+        self._options, self._fits, self._tempo = options, fits, tempo
         if previous and not previous.frames:
             previous = previous._previous
         self._previous: Take | None = previous
@@ -59,10 +64,10 @@ class Take:
         )
         self._fade = self._fade_seconds()
         self._draw = act.step.keys.get("draw") and for_renderer(act.step.keys["draw"])
-        self.start = self.end = frame_of(self._ends, options.fps)
+        self.start = self.end = frame_of(self.ends, options.fps)
         self.passages: list[Passage] = []
         self._last: Callable[[], Picture]
-        for passage in self._timed(spoken, notify):
+        for passage in self._timed(spoken):
             self._append(passage)
 
     @property
@@ -70,8 +75,8 @@ class Take:
         return self.end - self.start
 
     def _append(self, passage: Passage) -> None:
-        self._ends += passage.seconds
-        start, self.end = self.end, frame_of(self._ends, self._options.fps)
+        self.ends += passage.seconds
+        start, self.end = self.end, frame_of(self.ends, self._options.fps)
         frames, offset = self.end - start, start - self.start
         self.passages.append(passage._replace(stage=partial(self._clip, passage, offset)))
         if frames:
@@ -84,34 +89,33 @@ class Take:
         soft = kind in (*_CARDS, "flip") or before in _CARDS
         return Fraction(self.act.step.keys.get("fade", _DISSOLVE if soft else 0))
 
-    def _timed(self, spoken: Fraction | None, notify: Notify) -> list[Passage]:
+    def _timed(self, spoken: Fraction | None) -> list[Passage]:
         """A recording or `seconds` sets the length. Else there is time to look, read and listen."""
         act, keys = self.act, self.act.step.keys
         heard = spoken + _BREATH if spoken else Fraction(0)
         fixed = [n for n in (keys.get("seconds"), keys.get("pause"), act.recorded) if n is not None]
         least = max(*fixed or [reading_seconds(act.caption, self._options)], heard)
         if act.moves:
-            return self._with_moves(least, bool(fixed), notify)
+            return self._with_moves(least, bool(fixed))
         kind = act.step.kind
         if not fixed and list(keys) != ["names"]:
-            card = " ".join(act.card[1:3]) if act.card else ""
+            card = f"{act.card.headline} {act.card.subhead}" if act.card else ""
             usual = self._options.outro if kind == "result" else _TO_LOOK.get(kind, 1)
             words = reading_seconds(f"{card} {act.caption}".strip(), self._options)
             least = max(least, words, Fraction(usual), self._fade + _BREATH)
         return [self._action.hold("outro" if kind == "result" else kind, least)]
 
-    def _with_moves(self, least: Fraction, fixed: bool, notify: Notify) -> list[Passage]:
+    def _with_moves(self, least: Fraction, fixed: bool) -> list[Passage]:
         step, timed = self.act.step, self._action.moves()
         # The first move waits until the camera has arrived and the picture has cleared.
         wait = max(self._fade, _GLIDE * self._glides)
         back = WAY_BACK * (step.kind == "what_if")
         least -= wait + back
-        x = step.keys.get("x", self._options.x)
+        x = step.keys.get("x", self._options.x) * self._tempo
         if fixed and "x" not in step.keys:
             x = least / sum(passage.seconds for passage in timed(Fraction(1000))) * 1000
         if x * self._options.fps < 1:
-            notify(Message("story.too_fast", number=step.place.number))
-            x = 1 / self._options.fps
+            x, self.too_fast = 1 / self._options.fps, True
         *passages, last = timed(x)
         rest = least - sum(passage.seconds for passage in passages)
         passages.append(last._replace(seconds=max(last.seconds, rest)))

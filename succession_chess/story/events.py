@@ -81,8 +81,15 @@ def _sacrifice(node: Node, game: Game) -> Iterator[Event]:
     steps_forward = taken.square == played.move.target and _gain(played) < _gain(replies[0])
     royal = steps_forward and taken.piece in "KQkq" and game.variant.house
     costly = len(replies) == 2 and _gain(replies[0]) > _gain(played) + _gain(replies[1])
+    costly = costly and _gain(replies[0]) - _gain(played) > _just_won(node) + _WORTH["P"]
     if royal or (costly and is_sacrifice(played, [reply.move for reply in replies])):
         yield Event("sacrifice", taken.square)
+
+
+def _just_won(node: Node) -> int:
+    """The mover's gain in the three half-moves before. To give that back is no sacrifice."""
+    first, own, reply = [0, 0, 0, *(_gain(each.played()) for each in node.path()[-4:-1])][-3:]
+    return max(0, own - first - reply)
 
 
 def _is_meant(node: Node, game: Game) -> bool:

@@ -5,13 +5,14 @@ In a sentence there, ``{piece}`` is "the white rook". After a colon come a case 
 """
 
 import random
+import re
 from collections import Counter
 from typing import NamedTuple
 
 from succession_chess.messages import say
 from succession_chess.rules import Color
 from succession_chess.rules.pieces import KIND_NAMES, color_of
-from succession_chess.story.cast import untitled
+from succession_chess.story.cast import untitled, verbatim
 
 _CASES = ("nom", "acc", "gen", "ins")
 
@@ -43,15 +44,18 @@ class Character(NamedTuple):
             return noun
         if self.name and (named := self._by_name(gender, words)):
             return named
+        if self.lang == "es" and not (self.dynastic and self.piece in "KQOIkqoi"):
+            words = [word for word in words if word != "acc"]  # the personal "a" is for people
         phrase = "the" if "the" in words else color_of(self.piece)
         return _form(say(f"narration.{phrase}_{gender}", self.lang, noun=noun), words)
 
     def _by_name(self, gender: str, words: list[str]) -> str:
         """Nothing, where the name would have to be declined."""
-        name = untitled(self.name.replace("|", "¦"))
-        if len(name) == len(self.name):
-            return _form(say("narration.named", self.lang, name=name), words)
+        whole = verbatim(self.name.replace("|", "¦"))
+        name, titles = untitled(whole), re.findall(r"\w+", say("story.titles", self.lang))
         title = self.name.partition(" ")[0]
+        if name == whole or title.lower() not in titles:
+            return _form(say("narration.named", self.lang, name=whole), words)
         title = title.capitalize() if self.lang == "en" else title.lower()
         return _form(say(f"narration.titled_{gender}", self.lang, title=title, name=name), words)
 

@@ -8,7 +8,8 @@ from succession_chess.pgn import Node
 from succession_chess.rules import Square
 from succession_chess.rules.pieces import COLORS, KIND_NAMES, colored
 from succession_chess.scene import Camera, Pointer, Ring, centre_of
-from succession_chess.story.cast import Cast, square_named, unknown_place
+from succession_chess.story.cast import Cast, square_named
+from succession_chess.story.mistakes import with_nearest
 
 _INKS = ("green", "red", "yellow", "blue")
 _SQUARES = re.compile(r"([a-z]\d{1,2})(?:[-–:]?([a-z]\d{1,2}))?")
@@ -25,9 +26,13 @@ def drawn(items: Iterable[str], size: int) -> tuple[tuple[Pointer, ...], tuple[R
     for item in items:
         words = _split(item)
         ink = next((word for word in words if word in _INKS), _INKS[0])
-        for word in (word for word in words if word != ink):
+        for word in words:
+            if word in _INKS:
+                ink = word
+                continue
             if not (match := _SQUARES.fullmatch(word)):
-                raise SuccessionError("story.bad_arrow", word=word, inks=", ".join(_INKS))
+                error = SuccessionError("story.bad_arrow", word=word, inks=", ".join(_INKS))
+                raise with_nearest(error, word, _INKS)
             ends = [square_named(name, size) for name in match.groups() if name]
             if ends[0] == ends[-1]:
                 rings.append(Ring(ends[0], ink))
@@ -45,6 +50,9 @@ def camera(places: Sequence[str], node: Node, cast: Cast) -> Camera | None:
     """The closest view of the places, with a square to spare unless an area says otherwise."""
     if [place.lower() for place in places] in ([], ["out"]):
         return None
+    if len(places) == 1 and places[0].isalpha() and cast.find(places[0], node) is None:
+        error = SuccessionError("story.no_view", name=places[0])
+        raise with_nearest(error, places[0], ["out", *cast.aliases()])
     if not (found := squares(places, node, cast)):
         raise SuccessionError("story.not_on_board", name=", ".join(places))
     files, ranks = zip(*map(centre_of, found), strict=True)
@@ -70,7 +78,8 @@ def _place(place: str, node: Node, cast: Cast) -> list[Square]:
     found = []
     for word in _split(place):
         if not (match := _SQUARES.fullmatch(word)):
-            raise unknown_place(place, [*cast.aliases(), *_PIECES])
+            error = SuccessionError("story.no_place", name=place)
+            raise with_nearest(error, place, [*cast.aliases(), *_PIECES])
         corners = [square_named(n, node.position.variant.size) for n in match.groups() if n]
         ranks, files = map(sorted, zip(*(divmod(corner, 10) for corner in corners), strict=True))
         found += [

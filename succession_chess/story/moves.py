@@ -4,14 +4,18 @@ import re
 
 from succession_chess import values
 from succession_chess.errors import SuccessionError
+from succession_chess.messages import Message
 from succession_chess.options import Options
 from succession_chess.pgn import Game, Node, PgnError, parse_line
 from succession_chess.rules import WHITE, Move
 from succession_chess.rules.notation import NOTATIONS
+from succession_chess.story.mistakes import with_nearest
+from succession_chess.story.steps import wrong
 from succession_chess.timeline.lines import within
 
 _MOVE = r"start|end|\d+\s*(?:[wb…]|\.{1,3})?"
 _RANGE = re.compile(rf"(?:({_MOVE})\s*[-–]\s*)?({_MOVE})?", re.IGNORECASE)
+_HOLDS_A_MOVE = re.compile(r"[^\W\d]\d|\b[OО0]\W?[OО0]\b|--", re.IGNORECASE)
 _NUMBERED = re.compile(r"(\d{1,6})\s*(\.\s?\.\s?\.|\.?\s*…|\.\s+\.\.\.|\.)(?!\.)")
 
 
@@ -20,12 +24,16 @@ def after(game: Game, move: str) -> Node:
     nodes = [game.root, *game.root.line()]
     if move.lower() in ("start", "0", "end"):
         return nodes[-1] if move.lower() == "end" else game.root
+    if not re.fullmatch(_MOVE, move, re.IGNORECASE):
+        raise _not_understood(move, "story.want_jump")
     return _halves(game, move)[-1]
 
 
 def played(game: Game, here: Node, text: str, options: Options) -> list[Node]:
     """What `play` plays."""
     if not (match := _RANGE.fullmatch(text)):
+        if not _HOLDS_A_MOVE.search(text):
+            raise _not_understood(text, "story.want_play")
         return typed(game, here, text, options)
     first, last = match[1], match[2] or "end"
     if first:
@@ -36,10 +44,10 @@ def played(game: Game, here: Node, text: str, options: Options) -> list[Node]:
         ahead = ahead[: ahead.index(end) + 1] if end in ahead else []
     if ahead:
         return ahead
-    if first:
-        raise SuccessionError("story.backwards", first=first, last=last)
-    if not here.parent:
+    if not (here.parent or here.children):
         raise SuccessionError("story.nothing_to_play")
+    if first or not here.parent:
+        raise SuccessionError("story.backwards", first=first or "start", last=last)
     raise SuccessionError("story.not_ahead", here=here.spelled(), last=last)
 
 
@@ -86,6 +94,11 @@ def number_of(node: Node) -> values.MoveNumber:
     return values.MoveNumber(before.fullmove, "w" if before.turn == WHITE else "b")
 
 
+def _not_understood(text: str, wanted: str) -> SuccessionError:
+    word = re.split(r"[-–\s]+", text)[-1]
+    return with_nearest(wrong(text, Message(wanted)), word, {"start", "end"} - {word})
+
+
 def _before(game: Game, move: str, here: Node | None = None) -> Node:
     node = _halves(game, move, here)[0].parent
     assert node
@@ -97,7 +110,7 @@ def _halves(game: Game, move: str, here: Node | None = None) -> list[Node]:
     try:
         number = values.move_number(move)
     except values.WrongValue as wanted:
-        raise SuccessionError("story.wrong", value=move, wanted=wanted) from None
+        raise wrong(move, wanted) from None
     main = game.mainline()
     for nodes in (here.path() if here else [], main):
         if found := [node for node in nodes if within(node, number, number)]:

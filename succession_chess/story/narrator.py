@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from succession_chess.errors import SuccessionError
 from succession_chess.messages import say
-from succession_chess.options import Options
+from succession_chess.options import DEFAULTS, Options
 from succession_chess.pgn import Game, Node
 from succession_chess.rules import WHITE, Position, Square, square_name
 from succession_chess.rules.movegen import attacker
 from succession_chess.rules.pieces import COLORS, opponent
-from succession_chess.story.cast import Cast
+from succession_chess.story.cast import Cast, verbatim
 from succession_chess.story.direction import reading_seconds
 from succession_chess.story.events import Event, events
 from succession_chess.story.moves import number_of
@@ -90,7 +90,11 @@ class Narrator:
         title = facts.title(game, options) or game.variant.title.text(self._lang)
         known = options.white or options.black or facts.tag(game, "White", "Black")
         players = " – ".join(facts.player_name(game, options, color) for color in COLORS)
-        return {"title": title, "subtitle": players if known else None}
+        return {
+            "title": verbatim(title),
+            "subtitle": verbatim(players) if known else None,
+            "seconds": None if options.intro == DEFAULTS["intro"] else options.intro,
+        }
 
     def _episodes(self) -> Iterator[_Episode]:
         for told, group in groupby(self._nodes, self._is_told):
@@ -109,7 +113,7 @@ class Narrator:
         """The first event of a kind opens a chapter, unless that would make one too short."""
         left = sum((episode.seconds for episode in episodes), Fraction(0))
         left += _CARD + self._options.outro
-        since, used = _CARD * bool(self._options.intro), {""}
+        since, used = min(_CARD, self._options.intro), {""}
         for title, steps, seconds in episodes:
             if title not in used and min(since, left) > SHORTEST_CHAPTER:
                 yield {"chapter": say(f"narration.chapter_{title}", self._lang)}

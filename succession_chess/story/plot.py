@@ -17,7 +17,8 @@ from succession_chess.rules import FenError, Position
 from succession_chess.scene import Camera, Card, Pointer, Ring
 from succession_chess.story import marks, moves
 from succession_chess.story.cast import Cast
-from succession_chess.story.steps import GAME_KEYS, Place, Step
+from succession_chess.story.mistakes import Place, check_file
+from succession_chess.story.steps import GAME_KEYS, Step
 from succession_chess.video import sound_seconds
 
 
@@ -78,7 +79,7 @@ class Plot:
         act = Act(
             step, self._game, here, self._here, cast, self._flipped, self._camera, tuple(line)
         )
-        return replace(self._marked(act), card=self._card(step))
+        return replace(self._marked(act), card=self._card(act))
 
     def _travel(self, step: Step) -> list[Node]:
         """Make the step's jump, and return the moves that it plays."""
@@ -134,11 +135,15 @@ class Plot:
                     raise SuccessionError("story.not_on_board", name=place)
         with blamed("caption"):
             caption = act.cast.filled(keys.get("caption", ""), act.here)
-        with blamed("recording"):
-            recorded = sound_seconds(keys["recording"]) if "recording" in keys else None
+        recorded = None
+        if path := keys.get("recording"):
+            with blamed("recording"):
+                check_file(path)
+                recorded = sound_seconds(path)
         return replace(act, pointers=pointers, rings=rings, caption=caption, recorded=recorded)
 
-    def _card(self, step: Step) -> Card | None:
+    def _card(self, act: Act) -> Card | None:
+        step = act.step
         if step.kind not in ("title", "chapter"):
             return None
         kicker = ""
@@ -147,9 +152,13 @@ class Plot:
             kicker = say("story.chapter", self._options.language, number=self._chapters)
         if path := step.keys.get("picture"):
             with step.place.blamed("picture"):
-                check_file(path)
+                check_file(path, ".png", ".jpg", ".jpeg")
                 picture(path, 8, 8)
-        return Card(kicker, step.keys[step.kind], step.keys.get("subtitle", ""), picture=path)
+        words = []
+        for key in (step.kind, "subtitle"):
+            with step.place.blamed(key):
+                words.append(act.cast.filled(step.keys.get(key, ""), act.here))
+        return Card(kicker, words[0], words[1], picture=path)
 
 
 def opened(keys: Mapping[str, Any], options: Options, notify: Notify) -> Game:
@@ -165,12 +174,7 @@ def opened(keys: Mapping[str, Any], options: Options, notify: Notify) -> Game:
     elif game is None:
         return Game.new(options.variant or "succession")
     elif not isinstance(game, Game):
-        check_file(game)
+        check_file(game, ".pgn")
         number = keys.get("number", 1)
         game = read_game(game, number, encoding=options.encoding, notify=notify, **reading)
     return prepared(game, options, notify, None)
-
-
-def check_file(path: Path) -> None:
-    if not path.is_file():
-        raise SuccessionError("story.no_file", path=path)

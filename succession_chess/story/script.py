@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -12,18 +12,26 @@ from succession_chess.errors import SuccessionError, UsageError
 from succession_chess.files import atomic_output
 from succession_chess.options import key_of, settings_in
 from succession_chess.pgn import Game, write_game
-from succession_chess.story.steps import PATH_KEYS, STORY_KEYS, Place, Step
+from succession_chess.render.pieces import PieceSet
+from succession_chess.render.theme import load_theme
+from succession_chess.rules import variant_named
+from succession_chess.story.mistakes import Place, check_file
+from succession_chess.story.steps import PATH_KEYS, STORY_KEYS, Step, wrong
 from succession_chess.toml_files import VERSION, read_toml
 from succession_chess.values import MoveNumber
+
+_LOOKED_UP: dict[str, Callable[[Any], object]] = {
+    "theme": load_theme,
+    "pieces": PieceSet,
+    "font": check_file,
+    "variant": variant_named,
+}
+"""Settings that name something, which `Options` takes on trust."""
 
 
 def read(path: Path) -> tuple[dict[str, object], list[dict[str, object]]]:
     """A script's settings, and the keys of each step."""
-    try:
-        settings = settings_in(read_toml(path), path, (*STORY_KEYS, "step"))
-    except UsageError as error:
-        # A script is an input: what is wrong with it is no wrong usage of the command.
-        raise SuccessionError(error.kind, **error.values) from None
+    settings = _settings(path)
     tables = settings.pop("step", [])
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise Place(path).mistake(SuccessionError("story.want_steps"), "step")
@@ -39,6 +47,23 @@ def write(path: Path, settings: Mapping[str, object], steps: Sequence[Step], for
         lines += ["", "[[step]]", *_lines(step.given, path.parent)]
     with atomic_output(path, force=force) as partial:
         partial.write_text("\n".join(lines) + "\n", encoding="utf-8", errors="replace")
+
+
+def _settings(path: Path) -> dict[str, object]:
+    """A script is an input, so what is wrong with it is no wrong usage of the command."""
+    try:
+        settings = settings_in(read_toml(path), path, (*STORY_KEYS, "step"))
+    except UsageError as error:
+        cause = error.values.get("error")
+        if isinstance(cause, UsageError) and cause.kind == "options.wrong":
+            flag, value, wanted = (cause.values[name] for name in ("name", "value", "wanted"))
+            raise Place(path).mistake(wrong(value, wanted), str(flag).lstrip("-")) from None
+        raise SuccessionError(error.kind, **error.values) from None
+    for key, look_up in _LOOKED_UP.items():
+        if key in settings:
+            with Place(path).blamed(key):
+                look_up(settings[key])
+    return settings
 
 
 def _located(table: Mapping[str, object], folder: Path) -> dict[str, object]:

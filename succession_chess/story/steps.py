@@ -1,17 +1,15 @@
 """A story's vocabulary: the keys that a step may have, and how each value is read."""
 
-import os
 import unicodedata
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from succession_chess import values
 from succession_chess.errors import SuccessionError, advice
-from succession_chess.messages import Message
 from succession_chess.options import SETTINGS, key_of
 from succession_chess.pgn import Game
+from succession_chess.story.mistakes import Place
 
 Reader = Callable[[object], object]
 _SECONDS = values.number(0, 3600)
@@ -36,7 +34,7 @@ def _yes(value: object) -> bool:
 def _path(value: object) -> Path:
     if "\0" in values.text(value):
         raise values.WrongValue("options.want_text")
-    return Path(os.path.expanduser(values.text(value)))  # noqa: PTH111, as it never raises
+    return values.path(value)
 
 
 def _names(value: object) -> dict[str, tuple[str, ...]]:
@@ -116,42 +114,20 @@ _ACTIONS = {
 """A step has at most one of these, and the keys that go with it. With none, the board rests."""
 _RESTS = ("caption", "arrows", "spotlight", "zoom", "draw")
 _STEP_KEYS = list(dict.fromkeys([*_ACTIONS, *(key for keys in _ACTIONS.values() for key in keys)]))
-
-
-class Place(NamedTuple):
-    """Where in a story something is written: a step, or with no number the story's own keys."""
-
-    script: Path | None
-    number: int = 0
-
-    def mistake(self, error: SuccessionError, key: str = "") -> SuccessionError:
-        parts = (
-            self.script,
-            self.number and Message("story.step", number=self.number),
-            key and Message("story.key", key=key_of(key)),
-        )
-        where, *more = [part for part in parts if part] or [Message("story.story")]
-        for part in more:
-            where = Message("story.and", first=where, second=part)
-        return SuccessionError("story.mistake", where=where, error=error, step=self.number, key=key)
-
-    @contextmanager
-    def blamed(self, key: str = "") -> Iterator[None]:
-        """Whatever goes wrong within names this place and key."""
-        try:
-            yield
-        except SuccessionError as error:
-            raise self.mistake(error, key) from None
-
-    def read(self, given: Mapping[str, object]) -> dict[str, Any]:
-        read = {}
-        for key, value in given.items():
-            with self.blamed(key):
-                try:
-                    read[key] = _READERS[key](value)
-                except values.WrongValue as wanted:
-                    raise SuccessionError("story.wrong", value=value, wanted=wanted) from None
-        return read
+_OTHER_WORDS = {
+    "text": "caption",
+    "say": "caption",
+    "wait": "pause",
+    "duration": "seconds",
+    "highlight": "spotlight",
+    "move": "play",
+    "moves": "play",
+    "fen": "jump",
+    "goto": "jump",
+    "image": "picture",
+    "audio": "recording",
+}
+"""What people guess, where no spelling would lead them to the key."""
 
 
 class Step(NamedTuple):
@@ -166,13 +142,30 @@ class Step(NamedTuple):
         given = {key: value for key, value in given.items() if value is not None}
         with place.blamed():
             kind = _kind(given)
-        return Step(kind, given, place.read(given), place)
+        return Step(kind, given, read_keys(given, place), place)
+
+
+def read_keys(given: Mapping[str, object], place: Place) -> dict[str, Any]:
+    read = {}
+    for key, value in given.items():
+        with place.blamed(key):
+            try:
+                read[key] = _READERS[key](value)
+            except values.WrongValue as wanted:
+                raise wrong(value, wanted) from None
+    return read
+
+
+def wrong(value: object, wanted: object) -> SuccessionError:
+    shown = str(value).lower() if isinstance(value, bool) else value  # as TOML spells it
+    return SuccessionError("story.wrong", value=shown, wanted=wanted)
 
 
 def refuse_unknown(keys: Collection[str], known: Collection[str]) -> None:
     for key in keys:
         if key not in known:
-            hint = advice(key_of(key), map(key_of, known))
+            meant = _OTHER_WORDS[key] if _OTHER_WORDS.get(key) in known else key
+            hint = advice(key_of(meant), map(key_of, known))
             raise SuccessionError("story.unknown_key", key=key_of(key), advice=hint)
 
 

@@ -1,6 +1,7 @@
 """The vocabulary of stories, in Python."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -11,9 +12,10 @@ from succession_chess.pgn import Game
 from succession_chess.story import script
 from succession_chess.story.cast import Cast
 from succession_chess.story.drawing import Draw
+from succession_chess.story.mistakes import Place
 from succession_chess.story.movie import StoryMovie
 from succession_chess.story.plot import opened
-from succession_chess.story.steps import STORY_KEYS, Place, Step, refuse_unknown
+from succession_chess.story.steps import STORY_KEYS, Step, read_keys, refuse_unknown
 
 File = str | PathLike[str]
 _READING = ("number", "notation", "encoding", "line")
@@ -62,7 +64,7 @@ class Story:
             story._add(step)
         # An engine need not say the same twice, so the story keeps the game that it told.
         kept = {"game": told} if options.analyse or isinstance(game, Game) else {}
-        spent = ("from_", "to", *(_READING + _ANALYSIS if kept else ()))
+        spent = ("from_", "to", "intro", *(_READING + _ANALYSIS if kept else ()))
         story._settings = {k: v for k, v in story._settings.items() if k not in spent} | kept
         story._settings["lang"] = options.language
         return story
@@ -138,13 +140,13 @@ class Story:
         given = {key: value for key, value in settings.items() if value is not None}
         with Place(self._script).blamed():
             refuse_unknown(given, [*SETTINGS, *STORY_KEYS])
-        Place(self._script).read({key: given[key] for key in given if key in STORY_KEYS})
+        read_keys({key: given[key] for key in given if key in STORY_KEYS}, Place(self._script))
         return given
 
 
 def _merged(own: Mapping[str, Any], overrides: Mapping[str, Any]) -> dict[str, object]:
-    """Names add up. A voice and its folder are replaced together."""
-    replaced = ("voice", "voices") if "voices" in overrides else ()
+    """Names add up. A new folder drops the voice that was chosen, and a new x the length."""
+    replaced = [old for new, old in (("voices", "voice"), ("x", "fit")) if new in overrides]
     merged = {key: value for key, value in own.items() if key not in replaced} | dict(overrides)
     if "names" in own and "names" in overrides:
         merged["names"] = {**own["names"], **overrides["names"]}
@@ -153,5 +155,6 @@ def _merged(own: Mapping[str, Any], overrides: Mapping[str, Any]) -> dict[str, o
 
 def _divided(settings: Mapping[str, object], path: Path | None) -> tuple[Options, dict[str, Any]]:
     """The video's options, and the keys that only a story has."""
-    own = Place(path).read({key: settings[key] for key in settings if key in STORY_KEYS})
-    return Options(**{key: settings[key] for key in settings if key not in own}), own
+    own = read_keys({key: settings[key] for key in settings if key in STORY_KEYS}, Place(path))
+    with Place(path).blamed() if path else nullcontext():
+        return Options(**{key: settings[key] for key in settings if key not in own}), own

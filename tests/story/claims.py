@@ -277,7 +277,7 @@ CLAIMS = {
         "<a> goes to <sq>.",
         "<side> plays <san>.",
         "now <a> comes to <sq>.",
-        "<side> chooses <san>.",
+        "the game goes on with <san>.",
     ],
     castled: ["<a> castles.", "<side> castles, and <a> lands on <sq>."],
     passed: ["<side> passes."],
@@ -333,7 +333,7 @@ CLAIMS = {
     in_check: ["check! now <a> on <sq> is under attack.", "<a> is in check on <sq>."],
     last_in_check: ["the last monarch is hunted: <a> stands in check on <sq>."],
     hunted: [
-        "<count> checks in a row: <a> finds no rest on <sq>.",
+        "that makes <count> checks in a row: <a> finds no rest on <sq>.",
         "the hunt is on: <a>, on <sq>, has had <count> checks in a row.",
     ],
     swung: [

@@ -175,6 +175,40 @@ def test_morphys_sacrifices_are_found_and_his_trades_are_not(tmp_path):
     ]
 
 
+def test_giving_back_what_was_just_won_is_no_sacrifice(tmp_path):
+    fen = "4k3/pp3ppp/8/3pb3/2N5/8/PP1N1PPP/6K1 b - - 0 20"
+
+    def offers(moves):
+        game = parse_game(f'[FEN "{fen}"]\n{moves} *')
+        return sum(
+            judge(*said)[0].__name__ == "offered" for said in told(game, tmp_path, lang="en")
+        )
+
+    assert offers("20... h6 21. Nf3 a6! 22. Nfxe5 h5") == 1
+    assert offers("20... dxc4 21. Nf3 a6! 22. Nxe5 h6") == 0
+
+
+def test_spanish_keeps_the_personal_a_for_the_royal_house(stories):
+    text = " ".join(sentence for story in stories["es"] for sentence, _ in story)
+    assert not re.search(r"\b(?:al|a la) (?:peón|caballo|alfil|torre|dama|científico)", text)
+    assert "a la reina" in text
+
+
+def test_a_title_in_another_language_gets_no_article(tmp_path):
+    steps = script_of(EXAMPLES / "sacrifice.pgn", tmp_path, lang="es", names={"f1": "King Tupac"})
+    text = " ".join(step.get("caption", "") for step in steps)
+    assert "King Tupac" in text
+    assert "king Tupac" not in text
+
+
+def test_the_title_lasts_as_the_intro_says_and_its_braces_are_text():
+    notices = []
+    story = Story.from_game(parse_game('[Event "On {e4}"]\n1. e4 *'), intro=7)
+    movie = story.movie(notify=notices.append)
+    assert (movie.segments[0].frames, notices) == (210, [])
+    assert movie._timeline.picture_at(0).card.headline == "On {e4}"
+
+
 def test_it_hurries_through_quiet_moves_and_lingers_on_events():
     movie = Story.from_game(EXAMPLES / "sacrifice.pgn").movie()
     frames = {s.moves[0]: s.frames for s in movie.segments if s.moves}

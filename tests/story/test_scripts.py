@@ -9,6 +9,7 @@ import cv2
 import pytest
 
 from succession_chess import Story, SuccessionError
+from succession_chess.errors import UsageError
 from tests.support import EXAMPLES, ROOT, succession
 
 SMALL = {"size": "320x180", "fps": 10}
@@ -64,6 +65,19 @@ def frames_in(path):
         ('jump = "end"\nzoom = "white prince"', "step 2, key “zoom”: “white prince” is not on"),
         ('names = { e5 = "Nobody" }', "step 2, key “names”: no piece stands on e5"),
         ('caption = "{g2} waits"', "step 2, key “caption”: no piece was given a name on g2"),
+        ('jump = "end"\ngame = "opera.pgn"\ncaption = "{g1}"', "step 2, key “caption”: no piece"),
+        ('title = "A"\nsubtitle = "{f1}"', "step 2, key “subtitle”: no piece was given a name"),
+        ("duration = 2", "step 2: unknown key “duration”; did you mean “seconds”"),
+        ('play = "ned"', "step 2, key “play”: it cannot be “ned”.*did you mean “end”"),
+        ('play = "5 to 12"', 'step 2, key “play”: .*a range \\("5b-12"\\)'),
+        ('play = "start"', "step 2, key “play”: there are no moves from start to start"),
+        ('jump = "strat"', "step 2, key “jump”: .*did you mean “start”"),
+        ('zoom = "ot"', "step 2, key “zoom”: .*did you mean “out”"),
+        ('spotlight = "Amru"', "step 2, key “spotlight”: .*did you mean “Amaru”"),
+        ('arrows = "yelow e2-e5"', "step 2, key “arrows”: .*did you mean “yellow”"),
+        ('game = "opera"', "step 2, key “game”: .*did you mean “opera.pgn”"),
+        ('title = "A"\npicture = "crwn.png"', "step 2, key “picture”: .*did you mean “crown.png”"),
+        ("flip = false", "step 2, key “flip”: it cannot be “false”"),
         ('draw = "print(1)"', "step 2, key “draw”: .*a TOML script runs no code"),
     ],
 )  # fmt: skip
@@ -82,11 +96,23 @@ def test_a_mistake_names_its_step_and_key(folder, step, said):
         ('voice = "../voices/mine"', "key “voice”: .*only a voice's name"),
         ('engine = "stockfish"', "may not name a program"),
         ("version = 2", "has version 2"),
+        ('theme = "forrest"', "s.toml, key “theme”: .*did you mean “forest”"),
+        ('variant = "sucession"', "s.toml, key “variant”: .*did you mean “succession”"),
+        ('size = "641x360"', "s.toml, key “size”: it cannot be “641x360”"),
+        ("read_speed = 1", "s.toml, key “read-speed”: it cannot be “1”"),
+        ('font = "lost.ttf"', "s.toml, key “font”: there is no file"),
+        ('pieces = "lost"', "s.toml, key “pieces”: "),
+        ("x = 0.001", "s.toml: .*frame"),
     ],
 )
 def test_a_mistake_in_the_settings(folder, head, said):
-    with pytest.raises(SuccessionError, match=said):
+    with pytest.raises(SuccessionError, match=said) as caught:
         Story.load(script(folder, "pause = 1", head)).movie()
+    assert not isinstance(caught.value, UsageError)
+
+
+def test_a_wrong_flag_is_wrong_usage(folder):
+    assert succession("story", "sacrifice.toml", "--volume", "35", cwd=folder).returncode == 2
 
 
 def test_toml_and_python_tell_the_same_story(folder):
@@ -116,6 +142,7 @@ def test_a_written_script_gives_the_same_video(folder, piped):
     (folder / "edit").mkdir()
     source = {"input": (folder / "opera.pgn").read_text("utf-8")} if piped else {}
     flags = ("--lang", "ru", "--name", "d1=Инти", "-x", "0,5", "--from", "15", *FLAGS)
+    flags += ("--fit", "45") * piped
     first = succession(
         "story", "-" if piped else "opera.pgn", "-o", "a.avi", "--write-script", "edit/s.toml",
         *flags, cwd=folder, **source,

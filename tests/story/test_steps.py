@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image, ImageChops, ImageDraw
 
-from succession_chess import Movie, Story, parse_game, read_game, write_game
+from succession_chess import Movie, Story, SuccessionError, parse_game, read_game, write_game
 from succession_chess.rules import SQUARES
 from succession_chess.scene import Blend, Camera, Pointer, Ring
 from tests.support import EXAMPLES
@@ -47,6 +47,7 @@ def test_play_is_timed_and_drawn_like_the_games_own_video():
         ("start-1", "e4 e7"),
         ("a5 b6 axb6", "a5 b6 axb6"),
         ("2. a5", "a5"),
+        ("--", "--"),
     ],
 )
 def test_ways_to_say_what_to_play(moves, played):
@@ -116,6 +117,18 @@ def test_names_follow_castling_capture_and_crowning():
     assert scene.caption == "King Amaru avenges King Tupac. {0} {x.y} {}"
 
 
+def test_cards_and_chapters_use_names_and_doubled_braces_stay():
+    told = story(names=NAMES).jump("end").chapter("{G1}", subtitle="Son of {f1}, not {{f1}}")
+    card = last(told).card
+    assert (card.headline, card.subhead) == ("King Amaru", "Son of King Tupac, not {f1}")
+    assert told.movie().chapters() == "0:00 King Amaru"
+
+
+def test_each_colour_inks_the_arrows_after_it():
+    pointers = last(story().arrows("red a1-a2 b1-b2 blue c1-c2, d1-d2 yellow")).board.pointers
+    assert [pointer.ink for pointer in pointers] == ["red", "red", "blue", "yellow"]
+
+
 def test_names_follow_side_lines_en_passant_and_promotion():
     game = parse_game("1. e4 (1. Nf3) a6 2. e5 d5 3. exd6 a5 4. dxc7 a4 5. cxb8=Q *")
     told = story(game, names={"e2": ["Rumi", "Queen Rumi"], "d7": "Sisa", "g1": "Inti"})
@@ -177,6 +190,27 @@ def test_lengths():
     assert seconds(story().title("A", seconds=1).what_if("e5", seconds=3, zoom="e5")) == 4
 
 
+@pytest.mark.parametrize("seconds", [14, 20.5, 600])
+def test_fit_changes_the_pace_of_moves_and_nothing_else(seconds):
+    told = story().title("A").play(2, x=0.2).play(4, x=0.4).play(5, seconds=2)
+    movie = told.play(6, caption="word " * 20).movie(fit=seconds)
+    title, _dissolve, *moves = (segment.frames for segment in movie.segments)
+    assert (movie.seconds, title, sum(moves[8:10])) == (seconds, 90, 60)
+    assert sum(moves[4:8]) == pytest.approx(2 * sum(moves[:4]), abs=2)
+    assert sum(moves[10:]) >= 7 * 30
+
+
+def test_a_fit_that_cannot_be_met_says_why():
+    with pytest.raises(SuccessionError, match=r"still lasts 3\.6 s"):
+        story().title("A").play(1).movie(fit=3)
+    with pytest.raises(SuccessionError, match="no moves whose pace is free"):
+        story().play(1, seconds=2).movie(fit=30)
+
+
+def test_a_later_x_replaces_the_storys_fit():
+    assert story(fit=60).play(1).movie(x=2).seconds == 12
+
+
 def test_a_long_caption_turns_pages_and_loses_no_word():
     text = " ".join(f"Sentence number {n} goes on for a while." for n in range(12))
     for settings in ({}, {"panel": False}, {"size": "360x640"}, {"size": "64x64"}):
@@ -198,6 +232,22 @@ def test_a_caption_never_covers_the_action(size, panel, square):
         return told.movie().frame(1)
 
     plain, captioned = frame(), frame(caption="The queen waits for her hour, and it will come.")
+    assert plain != captioned
+    assert plain.crop(boxes[0]) == captioned.crop(boxes[0])
+
+
+@pytest.mark.parametrize(
+    ("size", "zoom"), [("480x480", "e1"), ("480x480", "e8"), ("640x360", "e1")]
+)
+def test_a_caption_leaves_the_subject_of_a_zoom_in_view(size, zoom):
+    boxes = []
+
+    def frame(**keys):
+        told = story(EXAMPLES / "opera.pgn", size=size, panel=False)
+        told.zoom(zoom, draw=lambda _, guide, __: boxes.append(guide.box(zoom)), **keys)
+        return told.movie().frame(0.5)
+
+    plain, captioned = frame(), frame(caption="The king waits for his hour.")
     assert plain != captioned
     assert plain.crop(boxes[0]) == captioned.crop(boxes[0])
 
