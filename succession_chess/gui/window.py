@@ -200,7 +200,7 @@ class Window(QMainWindow):
         node = self.workspace.document.node
         hint = "continue" if node.parent else "begin"
         if node.children:
-            hint = "branch"
+            hint = {1: "branch", 2: "branch_again"}.get(len(node.children), "full")
         if self.workspace.document.in_variation:
             hint = "variation"
         hint = "preview" if self.previewing else hint

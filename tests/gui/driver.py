@@ -228,14 +228,14 @@ class User:
             raise faults[0]
 
 
-def cancel_when(condition):
+def cancel_when(condition, how=None):
     """An answer to a progress dialog."""
 
     def respond(dialog):
         while not condition(dialog):
             assert not dialog.task.wait(), "it ended before it could be cancelled"
             QTest.qWait(10)
-        click(dialog.cancel)
+        how() if how else click(dialog.cancel)
 
     respond.for_waiting = True
     return respond

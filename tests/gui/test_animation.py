@@ -8,6 +8,7 @@ from tests.gui.driver import answer, cancel_when, choose_file, click, drag, fill
 
 import cv2
 import numpy as np
+import pytest
 from PySide6.QtCore import QPoint
 
 from succession_chess.export import Movie
@@ -178,7 +179,8 @@ def test_all_games_are_saved_as_they_stand_and_a_bad_one_is_named(user, tmp_path
     assert lengths == {"001-A.avi": 168, "003-C.avi": 159}
 
 
-def test_an_export_is_cancelled_and_leaves_nothing(user, tmp_path):
+@pytest.mark.parametrize("by_closing", [False, True])
+def test_an_export_is_cancelled_and_leaves_nothing(user, tmp_path, by_closing):
     def save(dialog):
         pick(dialog.picture.size, "1080p")
         fill(dialog.place, folder / "long.webm")
@@ -186,12 +188,11 @@ def test_an_export_is_cancelled_and_leaves_nothing(user, tmp_path):
 
     (folder := tmp_path / "out").mkdir()
     user.open(EXAMPLES / "succession.pgn")
-    with (
-        no_process_left(),
-        user.answering(save, cancel_when(lambda dialog: dialog.bar.value() > 0)),
-    ):
+    stop = cancel_when(lambda dialog: dialog.bar.value() > 0, by_closing and user.window.close)
+    with no_process_left(), user.answering(save, stop):
         user.tool("export")
     assert not list(folder.iterdir())
+    assert user.window.isVisible() != by_closing
 
 
 def test_a_place_that_cannot_be_written_keeps_the_dialog_open(user, tmp_path):

@@ -17,6 +17,8 @@ from tests.gui.driver import (
 # isort: split
 # The driver comes first, as it skips this module where Qt cannot be loaded.
 
+import random
+
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
@@ -24,6 +26,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QTableWidgetItem
 
 from succession_chess.gui.look.images import to_qt
+from succession_chess.gui.widgets.moves import MoveTree
 from succession_chess.options import Options
 from succession_chess.pgn import Arrow, MarkedSquare, parse_game
 from succession_chess.render import Renderer
@@ -235,3 +238,26 @@ def test_a_bad_paste_is_explained_and_changes_nothing(user, text, words):
     user.play("e2 e5")
     user.paste(text, answer("OK", words))
     assert user.moves == ["1.e5"]
+
+
+def test_the_tree_keeps_up_with_edits_anywhere(user):
+    def paragraphs(tree):
+        blocks = map(tree.document().findBlockByNumber, range(tree.document().blockCount()))
+        return [(block.text(), block.blockFormat().leftMargin()) for block in blocks]
+
+    user.paste("{😀} 1. e4 (1. d4 {𝄞 x} d5 (1... f5)) (1. c4) e5 (1... c5) 2. Nf3 (2. f4) Nc6 *")
+    chance, document = random.Random(1), user.document
+    edits = (
+        lambda: document.play(chance.choice(document.node.position.legal_moves())),
+        lambda: document.write(chance.choice(["", "😀 words"])),
+        document.promote,
+        document.delete_line,
+        document.undo,
+    )
+    for _ in range(60):
+        user.click_move(node := chance.choice(list(user.game.root.walk())[1:]))
+        assert document.node is node
+        chance.choice(edits)()
+        fresh = MoveTree(user.workspace)
+        fresh.refresh()
+        assert paragraphs(user.page.moves) == paragraphs(fresh)

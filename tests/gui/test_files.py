@@ -13,6 +13,7 @@ import sys
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from succession_chess import assets
@@ -129,11 +130,19 @@ def test_a_dropped_file_opens(user, games):
     user.qtbot.waitUntil(lambda: user.moves == ["1.e4 e5"])
 
 
+def cancel_by_keys(dialog):
+    dialog.activateWindow()
+    assert QTest.qWaitForWindowActive(dialog)
+    dialog.cancel.setFocus()
+    QTest.keyClick(dialog.cancel, Qt.Key.Key_Return)
+
+
 def test_closing_asks_and_a_failed_save_keeps_the_window_open(user, games, home):
     user.open(games)
     user.play("d2 d4")
-    with user.answering(answer("Cancel")):
+    with user.answering(cancel_by_keys):
         user.key("Ctrl+Q")
+    assert user.window.isWindowModified()
     games.unlink()
     games.mkdir()
     with user.answering(answer("Save"), answer("OK", "folder")):

@@ -46,8 +46,6 @@ class Dialog(QDialog):
             self.ok.setDefault(True)
         if reject:
             self.cancel = self.buttons.addButton(tr(reject), _Role.RejectRole)
-        for button in self.findChildren(QPushButton):
-            button.setAutoDefault(False)
 
     def check(self) -> None:
         """Raise what is wrong with the answers, and the dialog stays open."""
@@ -56,6 +54,8 @@ class Dialog(QDialog):
         """Wait for the answer. Raises `Cancelled` if it is no."""
         accepted = self.exec() == QDialog.DialogCode.Accepted
         self.deleteLater()
+        if parent := self.parentWidget():
+            parent.activateWindow()  # else lost, when a progress bar has closed a moment before
         if not accepted:
             raise Cancelled
 
@@ -83,7 +83,7 @@ class Question(Dialog):
         self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.words.setMinimumWidth(420)
         self.lay_out(self.words, accept="", reject=reject)
-        self.answers = {kind: QPushButton(tr(kind), autoDefault=False) for kind in answers}
+        self.answers = {kind: QPushButton(tr(kind)) for kind in answers}
         for kind, button in self.answers.items():
             self.buttons.addButton(button, _Role.AcceptRole)
             button.pressed.connect(lambda kind=kind: setattr(self, "answer", kind))
@@ -139,6 +139,7 @@ class Waiting(Dialog):
         self.bar.setMinimumWidth(400)
         self._remark = label(kind="muted", wrap=True)
         self.lay_out(label(title, "title"), self.bar, self._remark, accept="")
+        self.cancel.setAutoDefault(False)  # a second Enter in the dialog before must not cancel
         timer = QTimer(self, interval=40)
         timer.timeout.connect(self._look)
         timer.start()

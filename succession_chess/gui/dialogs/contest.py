@@ -11,6 +11,8 @@ from succession_chess.gui.widgets.parts import combo, fill, label, row, spin
 from succession_chess.rules import VARIANTS, Color, Variant
 from succession_chess.rules.pieces import COLORS, opponent
 
+_TO_WATCH = 7
+
 
 class _Seat:
     def __init__(self, level: int) -> None:
@@ -30,7 +32,7 @@ class ContestDialog(Dialog):
         self.from_here = QCheckBox(tr("gui_engines.from_here"))
         self.name = QLineEdit(settings.player)
         self.color = combo((color, tr(f"rules.{color}")) for color in COLORS)
-        self.seats = [_Seat(settings.level) for _ in range(1 + watch)]
+        self.seats = [_Seat(_TO_WATCH), _Seat(_TO_WATCH)] if watch else [_Seat(settings.level)]
         self.minutes, self.increment = (
             spin(0, 180, settings.minutes),
             spin(0, 180, settings.increment),
@@ -70,10 +72,9 @@ class ContestDialog(Dialog):
 
     def check(self) -> None:
         settings = self._settings
-        settings.player, settings.level = (
-            self.name.text().strip(),
-            self.seats[0].level.currentData(),
-        )
+        if not self._watch:
+            settings.player = self.name.text().strip()
+            settings.level = self.seats[0].level.currentData()
         settings.minutes, settings.increment = self.minutes.value(), self.increment.value()
 
     def _entry(self, box: QComboBox) -> EngineEntry:

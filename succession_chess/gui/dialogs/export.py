@@ -92,7 +92,7 @@ class ExportDialog(Dialog):
         for box in (self.first, self.last):
             box.setEnabled(not self.for_all)
         try:
-            seconds = Movie(self._workspace.sheet.saved, self.options).seconds
+            seconds = Movie(self._workspace.as_saved, self.options).seconds
         except SuccessionError as error:
             self.fault.setText(sentence(error))
             self.length.setText("—")

@@ -15,7 +15,7 @@ from succession_chess.gui.state import library
 from succession_chess.gui.state.tasks import Progress
 from succession_chess.messages import Message
 from succession_chess.options import Options
-from succession_chess.pgn import Game, GameText, parse_game, write_game
+from succession_chess.pgn import Game, GameText
 from succession_chess.timeline import Segment
 
 CHOICES: dict[str, dict[str, object]] = {
@@ -31,11 +31,6 @@ def choice_of(options: Options) -> str:
     if options.variations == "none":
         return "game_only"
     return "signalled" if options.marks else "unsignalled"
-
-
-def as_saved(game: Game) -> Game:
-    """A copy, as the command line would read it from the saved file."""
-    return parse_game(write_game(game), notation="en")
 
 
 class Preview:

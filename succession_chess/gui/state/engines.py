@@ -1,6 +1,6 @@
 """Starting engines, and the jobs that need one for a while."""
 
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import replace
 
 from succession_chess.engine import Engine, analyse
@@ -18,7 +18,10 @@ def start(entry: EngineEntry, progress: Progress) -> Engine:
     """An engine that is ready to search. Cancelling closes it."""
     engine = Engine(entry.command, entry.options, progress.say)
     progress.on_cancel(engine.close)
-    engine.__enter__()
+    with ExitStack() as failure:
+        failure.callback(engine.close)  # also waits for a cancel's own closing to end
+        engine.__enter__()
+        failure.pop_all()
     progress.say(None)
     return engine
 

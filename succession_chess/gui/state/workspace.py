@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from succession_chess.engine import TimeControl
-from succession_chess.gui.state import animation, notation
+from succession_chess.gui.state import notation
 from succession_chess.gui.state.analysis import LiveAnalysis
 from succession_chess.gui.state.contest import Contest, Machine
 from succession_chess.gui.state.document import Document, last_of
@@ -16,7 +16,7 @@ from succession_chess.gui.state.library import GameFile
 from succession_chess.gui.state.recovery import Rescued
 from succession_chess.gui.state.settings import Settings
 from succession_chess.options import Options
-from succession_chess.pgn import Game, GameText, Node, split_games, write_game
+from succession_chess.pgn import Game, GameText, Node, parse_game, split_games, write_game
 from succession_chess.rules import WHITE, Color, Move, Position
 from succession_chess.scene import Gauge, Scene, Tone
 from succession_chess.timeline import Views, facts
@@ -39,10 +39,6 @@ class Sheet:
         return self._views.scene(node, tone)
 
     @cached_property
-    def saved(self) -> Game:
-        return animation.as_saved(self.game)
-
-    @cached_property
     def curve(self) -> list[tuple[Node, Gauge]]:
         """The main line with its evaluations, if it has any."""
         points, evaluation = [], None
@@ -60,6 +56,7 @@ class Workspace:
         self.analysis: LiveAnalysis | None = None
         self.contest: Contest | None = None
         self._sheet: tuple[object, Sheet] | None = None
+        self._copy: tuple[object, Game] | None = None
         self.load(new_game(Position.start(settings.variant)))
 
     def load(
@@ -125,6 +122,14 @@ class Workspace:
         if not self._sheet or self._sheet[0] != key:
             self._sheet = key, Sheet(document.game, settings.options(flip=self.flipped))
         return self._sheet[1]
+
+    @property
+    def as_saved(self) -> Game:
+        """What is animated: a copy, as the command line would read it from the saved file."""
+        key = self.document, self.document.revision
+        if not self._copy or self._copy[0] != key:
+            self._copy = key, parse_game(write_game(self.document.game), notation="en")
+        return self._copy[1]
 
     def flip(self) -> None:
         self.flipped = not self.flipped

@@ -94,7 +94,7 @@ class AnimationPage(QWidget):
         previous = self.preview if self._sheet and self._sheet.game is sheet.game else None
         self._sheet, self.preview = sheet, None
         try:
-            self.preview = Preview(sheet.saved, sheet.options)
+            self.preview = Preview(self._workspace.as_saved, sheet.options)
         except SuccessionError as error:
             self._notices.setText(sentence(error))
         else:

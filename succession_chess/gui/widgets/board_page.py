@@ -22,6 +22,8 @@ from succession_chess.rules import BLACK, WHITE
 
 _SIDE_WIDTH = 570
 """The least that the board leaves to the panels."""
+_ROOM_FOR_ALL = 560
+"""Below this height, the graph gives way to the engine's lines."""
 
 
 class BoardPage(QWidget):
@@ -95,9 +97,13 @@ class BoardPage(QWidget):
         beside = self.bar.width() + 5
         side = min(self.height(), self.width() - _SIDE_WIDTH - beside)
         self._stand.setFixedSize(max(side, 240) + beside, max(side, 240))
+        self._make_room()
 
     def _make_room(self) -> None:
-        self.annotation.setVisible(not (self._workspace.playing or self.games_tab.isChecked()))
+        workspace = self._workspace
+        self.annotation.setVisible(not (workspace.playing or self.games_tab.isChecked()))
+        crowded = workspace.analysis and self.height() < _ROOM_FOR_ALL
+        self.graph.setVisible(bool(workspace.sheet.curve and not crowded))
 
     def _result(self) -> str:
         result = self._workspace.document.game.tags.get("Result", "*")

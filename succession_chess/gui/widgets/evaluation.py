@@ -53,7 +53,6 @@ class EvaluationGraph(QWidget):
         self._workspace = workspace
 
     def refresh(self) -> None:
-        self.setVisible(bool(self._workspace.sheet.curve))
         self.update()
 
     def x_of(self, ply: int) -> float:

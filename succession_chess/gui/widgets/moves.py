@@ -1,6 +1,7 @@
 """The game as a clickable tree, its lines in the video's colours."""
 
-from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt, Signal
@@ -19,18 +20,20 @@ from PySide6.QtWidgets import QTextEdit
 from succession_chess.gui.look.colours import colour, ink, mixed, writing
 from succession_chess.gui.look.style import font
 from succession_chess.gui.state import notation
+from succession_chess.gui.state.notation import Paragraph, Span
 from succession_chess.gui.state.wording import tr
 from succession_chess.gui.state.workspace import Sheet, Workspace
 from succession_chess.pgn import Node
 
 _INDENT, _DEEPEST = 14, 8
+_SELECT = QTextCursor.MoveMode.KeepAnchor
 _UNBREAKABLE = str.maketrans({sign: f"{sign}\N{WORD JOINER}" for sign in "-+/!?"})
 
 
 class _Place(NamedTuple):
     start: int
     end: int
-    node: Node
+    span: Span
 
 
 class MoveTree(QTextEdit):
@@ -53,9 +56,9 @@ class MoveTree(QTextEdit):
         self._workspace = workspace
         self._sheet: Sheet | None = None
         self._node: Node | None = None
-        self._laid: list[notation.Paragraph] = []
-        self._places: list[_Place] = []
-        self._moves: dict[Node, _Place] = {}
+        self._laid: list[Paragraph] = []
+        self._rows: dict[Node, int] = {}
+        """The paragraph that each move is in."""
 
     def refresh(self) -> None:
         sheet, node = self._workspace.sheet, self._workspace.document.node
@@ -68,7 +71,7 @@ class MoveTree(QTextEdit):
 
     def rect_of(self, node: Node) -> QRect:
         """Where the move is, in the viewport."""
-        start, end, _ = self._moves[node]
+        start, end, _ = self._place_of(node)
         first, last = self.cursorRect(self._at(start)), self.cursorRect(self._at(end))
         return QRect(first.topLeft(), QPoint(last.left(), first.bottom()))
 
@@ -92,46 +95,54 @@ class MoveTree(QTextEdit):
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.setPen(Qt.PenStyle.NoPen)
                 self._paint_ribbons(painter, self._sheet.options.theme)
-                if self._node in self._moves:
+                if self._node in self._rows:
                     painter.setBrush(self._pill(self._sheet, self._node))
                     painter.drawRoundedRect(self.rect_of(self._node).adjusted(-4, -2, 3, 2), 5, 5)
         super().paintEvent(event)
 
     def _lay_out(self, sheet: Sheet) -> None:
-        self._laid = notation.paragraphs(sheet.game, sheet.roles, sheet.options.language)
-        self._places, self._moves = [], {}
-        cursor = QTextCursor(self.document())
+        """Only the paragraphs that changed are set again, to keep up with typing."""
+        theme, document = sheet.options.theme, self.document()
+        old, new = self._laid, notation.paragraphs(sheet.game, sheet.roles, sheet.options.language)
+        comparable = old if self._sheet and self._sheet.options.theme == theme else []
+        head = _alike(comparable, new)
+        tail = _alike(comparable[head:][::-1], new[head:][::-1])
+        # Every paragraph ends with a break, so that whole ones can be cut out and put in.
+        cursor = self._at(document.findBlockByNumber(head).position())
         cursor.beginEditBlock()
-        cursor.select(QTextCursor.SelectionType.Document)
+        cursor.setPosition(document.findBlockByNumber(len(old) - tail).position(), _SELECT)
         cursor.removeSelectedText()
-        for number, (depth, role, spans) in enumerate(self._laid):
-            (cursor.insertBlock if number else cursor.setBlockFormat)(_block(depth))
-            face = font(14, 500) if depth else font(15, 600)
-            styles = {kind: QTextCharFormat() for kind in ("move", "comment")}
-            styles["move"].setFont(face)
-            styles["move"].setForeground(writing(sheet.options.theme, role))
-            styles["comment"].setFont(font(13))
-            styles["comment"].setForeground(colour("prose"))
-            for text, node, kind in spans:
-                start = cursor.position()
-                cursor.insertText(
-                    text.translate(_UNBREAKABLE) if kind == "move" else text, styles[kind]
-                )
-                self._places.append(_Place(start, cursor.position(), node))
-                if kind == "move":
-                    self._moves[node] = self._places[-1]
-                cursor.insertText("   " if kind == "move" else "  ", styles["comment"])
+        for paragraph in new[head : len(new) - tail]:
+            _set(cursor, paragraph, theme)
+        cursor.setBlockFormat(_block(new[-tail].depth if tail else 0))
         cursor.endEditBlock()
+        self._laid = new
+        self._rows = {
+            span.node: n for n, p in enumerate(new) for span in p.spans if span.kind == "move"
+        }
+
+    def _places(self, row: int) -> Iterator[_Place]:
+        start = self.document().findBlockByNumber(row).position()
+        for span in self._laid[row].spans:
+            text, gap = _written(span)
+            end = start + len(text.encode("utf-16-le", "replace")) // 2  # as Qt counts
+            yield _Place(start, end, span)
+            start = end + len(gap)
+
+    def _place_of(self, node: Node) -> _Place:
+        places = self._places(self._rows[node])
+        return next(p for p in places if p.span.node is node and p.span.kind == "move")
 
     def _mark(self, sheet: Sheet, node: Node) -> None:
         selections = []
-        if place := self._moves.get(node):
+        if node in self._rows:
+            place = self._place_of(node)
             selection, cursor, style = (
                 self.ExtraSelection(),
                 self._at(place.start),
                 QTextCharFormat(),
             )
-            cursor.setPosition(place.end, QTextCursor.MoveMode.KeepAnchor)
+            cursor.setPosition(place.end, _SELECT)
             light = self._pill(sheet, node).lightness() > 150
             style.setForeground(colour("ground") if light else QColor("white"))
             selection.cursor, selection.format = cursor, style
@@ -144,10 +155,10 @@ class MoveTree(QTextEdit):
 
     def _keep_in_sight(self) -> None:
         bar = self.verticalScrollBar()
-        if self._node not in self._moves:
+        if self._node not in self._rows:
             return bar.setValue(0)
         rect, room = self.rect_of(self._node), self.viewport().height()
-        margin = min(40, room // 4)
+        margin = min(62, room // 3)
         shift = min(0, rect.top() - margin) or max(0, rect.bottom() + margin - room)
         return bar.setValue(bar.value() + shift)
 
@@ -176,10 +187,34 @@ class MoveTree(QTextEdit):
 
     def _node_at(self, point: QPoint) -> Node | None:
         cursor = self.cursorForPosition(point)
-        index = bisect_right(self._places, cursor.position(), key=lambda place: place.start)
-        line = self.cursorRect(cursor)
-        near = line.top() - 5 <= point.y() <= line.bottom() + 5
-        return self._places[index - 1].node if index and near else None
+        line, row = self.cursorRect(cursor), cursor.blockNumber()
+        if row >= len(self._laid) or not line.top() - 5 <= point.y() <= line.bottom() + 5:
+            return None
+        return [p.span.node for p in self._places(row) if p.start <= cursor.position()][-1]
+
+
+def _alike(old: list[Paragraph], new: list[Paragraph]) -> int:
+    """How many paragraphs the two begin with in common."""
+    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False)))
+
+
+def _written(span: Span) -> tuple[str, str]:
+    """Its text, and the gap after it."""
+    return (span.text.translate(_UNBREAKABLE), "   ") if span.kind == "move" else (span.text, "  ")
+
+
+def _set(cursor: QTextCursor, paragraph: Paragraph, theme: str) -> None:
+    move, prose = QTextCharFormat(), QTextCharFormat()
+    move.setFont(font(14, 500) if paragraph.depth else font(15, 600))
+    move.setForeground(writing(theme, paragraph.role))
+    prose.setFont(font(13))
+    prose.setForeground(colour("prose"))
+    cursor.setBlockFormat(_block(paragraph.depth))
+    for span in paragraph.spans:
+        text, gap = _written(span)
+        cursor.insertText(text, move if span.kind == "move" else prose)
+        cursor.insertText(gap, prose)
+    cursor.insertBlock()
 
 
 def _block(depth: int) -> QTextBlockFormat:
