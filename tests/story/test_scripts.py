@@ -12,8 +12,8 @@ from succession_chess import Story, SuccessionError
 from succession_chess.errors import UsageError
 from tests.support import EXAMPLES, ROOT, succession
 
-SMALL = {"size": "320x180", "fps": 10}
-FLAGS = ("--size", "320x180", "--fps", "10")
+SMALL = {"size": "192x108", "fps": 10}
+FLAGS = ("--size", "192x108", "--fps", "10")
 
 
 @pytest.fixture
