@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from succession_chess.messages import Message
 
+_MOST_CHOICES = 16
+
 
 class SuccessionError(Exception):
     """An error with a `kind` and `values`, so that it can be handled and translated."""
@@ -25,12 +27,14 @@ class UsageError(SuccessionError):
 
 
 def advice(word: str, choices: Iterable[str]) -> Message:
-    """What to type instead of `word`: the nearest spelling, or else every choice."""
+    """What to type instead of `word`: the nearest spelling, or else the choices."""
     import difflib
 
     choices = list(choices)
     if nearest := difflib.get_close_matches(word.lower(), choices, n=1):
         return Message("common.did_you_mean", word=nearest[0])
+    if len(choices) > _MOST_CHOICES:
+        choices = [*difflib.get_close_matches(word.lower(), choices, _MOST_CHOICES, 0), "…"]
     return Message("common.choose_from", choices=", ".join(choices))
 
 

@@ -44,8 +44,8 @@ def paint_card(kit: Kit, layout: Layout, card: Card, over_board: bool) -> Painte
         stamps, whole, _ = _stack(kit, room, unit, card, "left")
         return Painted(plate(layout.card, kit.theme.surface, 12 * unit) + stamps, whole)
     board = layout.board
-    unit = board.width / 800
-    room = board.inset(board.width * 0.17, board.height * 0.22)
+    unit = max(board.width / 800, min(0.66, board.width / 540))
+    room = board.inset(max(board.width / 2 - 264 * unit, board.width * 0.1), board.height * 0.12)
     stamps, whole, used = _stack(kit, room, unit, card, "centre")
     ground = plate(used.inset(-26 * unit, -18 * unit), kit.theme.surface, 16 * unit)
     return Painted(ground + stamps, whole)

@@ -64,13 +64,15 @@ def _name_and_clock(kit: Kit, box: Box, unit: float, player: Player, ground: Col
         stamps += kit.lettering.line(player.clock, style, clock, "right")
     aside = " · ".join(filter(None, (player.rating, player.remark)))
     small = Style(16 * unit, mix(ink, ground, 0.3), 500)
-    reserved = min(box.width / 2, kit.lettering.width(aside, small) + 11 * unit) if aside else 0
+    reserved = kit.lettering.width(player.rating[:12], small) + 11 * unit if player.rating else 0
     name, style = kit.lettering.fitted(
         player.name, Style(22 * unit, ink, 700), box.width - reserved, 0.72
     )
     named, rest = box.cut_left(kit.lettering.width(name, style), 10 * unit)
     stamps += kit.lettering.write(name, style, named.left, named.centre[1])
-    return stamps + kit.lettering.line(aside, small, rest._replace(top=rest.top + round(4 * unit)))
+    return stamps + kit.lettering.line(
+        aside, small, rest._replace(top=rest.top + round(4 * unit)), floor=0.85
+    )
 
 
 def _house(kit: Kit, box: Box, unit: float, rank: Rank) -> list[Stamp]:
