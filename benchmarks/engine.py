@@ -6,6 +6,8 @@ python benchmarks/engine.py
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
+from pathlib import Path
 
 from succession_chess.engine.limits import Limits
 from succession_chess.engine.searcher import Searcher
@@ -25,8 +27,8 @@ MIDDLEGAMES = [
 NODES = 500_000
 
 
-def measure() -> dict[str, float]:
-    """The quick figures, by what they are."""
+def measure(_folder: Path | None = None) -> Iterator[tuple[str, str]]:
+    """The quick figures, each after what it is."""
     searcher, positions = Searcher(), [Position.from_fen(fen) for fen in MIDDLEGAMES]
     speeds, depths = [], []
     for position in positions:
@@ -39,13 +41,11 @@ def measure() -> dict[str, float]:
     start = time.process_time()
     counted = sum(perft(position, 2) for position in positions) / (time.process_time() - start)
     speed = len(speeds) / sum(1 / each for each in speeds)
-    return {
-        "nodes searched a second in Succession middlegames": speed,
-        "the same, in the slowest of them": min(speeds),
-        "nodes searched / nodes that the rules package merely counts": speed / counted,
-        f"half-moves of depth in {NODES:,} nodes": sum(depths) / len(depths),
-        "seconds from starting the engine to readyok": min(_start() for _ in range(3)),
-    }
+    yield "nodes searched a second, Succession middlegames", f"{speed:,.0f}"
+    yield "  in the slowest of them", f"{min(speeds):,.0f}"
+    yield "  over the nodes that the rules package merely counts", f"{speed / counted:.1f}"
+    yield f"half-moves of depth in {NODES:,} nodes", f"{sum(depths) / len(depths):.1f}"
+    yield "seconds from starting the engine to readyok", f"{min(_start() for _ in range(3)):.2f}"
 
 
 def _start() -> float:
@@ -56,5 +56,5 @@ def _start() -> float:
 
 
 if __name__ == "__main__":
-    for name, figure in measure().items():
-        print(f"{name}: {figure:,.{0 if figure > 1000 else 1}f}")
+    for name, figure in measure():
+        print(f"{name:<58}{figure}")

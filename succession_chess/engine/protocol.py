@@ -70,6 +70,8 @@ class Settings:
                     self, chess960=_choice(option, value, {"true": True, "false": False})
                 )
             case "WeightsFile":
+                if "\0" in value:
+                    raise ProtocolError("engine.bad_name", name=option)
                 chosen = value not in ("", _EMPTY)
                 return replace(
                     self, weights=read_weights(Path(value)) if chosen else shipped_weights()

@@ -1,6 +1,5 @@
 """The evaluation's weights, and the TOML file that holds them."""
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -10,13 +9,13 @@ from succession_chess import assets
 from succession_chess.engine.core.terms import NAMES
 from succession_chess.errors import SuccessionError, advice
 from succession_chess.rules import VARIANTS
+from succession_chess.toml_files import VERSION, read_toml
 
 Pair = tuple[float, float]
 """Centipawns for each count of a term: in the opening, and in the ending."""
 Weights = Mapping[str, Sequence[Pair]]
 """For each variant's name, a pair for each of `terms.NAMES`."""
 
-VERSION = 1
 LARGEST = 5000
 
 
@@ -48,20 +47,8 @@ def format_weights(weights: Weights) -> str:
 
 
 def _read(path: Path, fallback: Weights) -> Weights:
-    try:
-        data = path.read_bytes()
-        encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-        tables = tomllib.loads(data.decode(encoding, errors="replace"))
-    except tomllib.TOMLDecodeError as error:
-        raise WeightsError("engine.weights_syntax", path=path, reason=error) from None
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise WeightsError("common.cannot_read", path=path, reason=reason) from None
-    version = tables.pop("version", VERSION)
-    if version != VERSION:
-        raise WeightsError("engine.weights_version", path=path, version=version, known=VERSION)
     weights = dict(fallback)
-    for variant, table in tables.items():
+    for variant, table in read_toml(path).items():
         if variant not in VARIANTS or not isinstance(table, dict):
             hint = advice(variant, VARIANTS)
             raise WeightsError("engine.weights_name", path=path, name=variant, advice=hint)

@@ -9,11 +9,11 @@ from succession_chess.engine.core.terms import NAMES
 from succession_chess.engine.searcher import Searcher
 from succession_chess.engine.tuning import Tuner
 from succession_chess.engine.weights import (
-    WeightsError,
     format_weights,
     read_weights,
     shipped_weights,
 )
+from succession_chess.errors import SuccessionError
 from succession_chess.pgn import Evaluation, Game, write_game
 from succession_chess.rules import VARIANTS
 from tests.support import succession
@@ -106,16 +106,16 @@ def test_what_a_file_leaves_out(tmp_path):
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
-        ("version = 2", "update the program"),
+        ("version = 2", "version 2"),
         ("[sucession]", "did you mean “succession”"),
         ("[standard]\nmaterial.pwan = [1, 2]", "did you mean “material.pawn”"),
         ("[standard]\ntempo = 3", "two numbers"),
         ("[standard]\ntempo = [nan, 1]", "two numbers"),
         ("[standard]\ntempo = [1, 1e9]", "two numbers"),
-        ("1. e4 e5", "not a weights file"),
+        ("1. e4 e5", "TOML"),
     ],
 )
 def test_a_wrong_weights_file_is_explained(tmp_path, text, complaint):
     (tmp_path / "w.toml").write_text(text)
-    with pytest.raises(WeightsError, match=complaint):
+    with pytest.raises(SuccessionError, match=complaint):
         read_weights(tmp_path / "w.toml")

@@ -200,7 +200,7 @@ def test_ucinewgame_makes_a_search_repeatable(engine):
         ("setoption name Hash value nan", "needs a number"),
         ("setoption name UCI_Variant value shogi", "scientist"),
         ("setoption name WeightsFile value no such ñ.toml", "cannot read no such"),
-        ("setoption name WeightsFile value a\0b", "cannot read"),
+        ("setoption name WeightsFile value a\0b", "name of a file"),
     ],
 )
 def test_a_wrong_line_is_explained_and_changes_nothing(engine, line, complaint):
