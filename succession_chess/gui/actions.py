@@ -76,6 +76,7 @@ def _file(window: Window) -> dict[str, Command]:
             enabled=lambda: workspace.file and not workspace.file.is_example,
         ),
         "open": Command("gui_files.open", lambda: window.open(files.choose()), "Ctrl+O", "open"),
+        "reread": Command("gui_files.reread", files.reread, enabled=lambda: workspace.text),
         "save": Command("gui_files.save", files.save, "Ctrl+S", "save"),
         "save_as": Command("gui_files.save_as", files.save_as, "Ctrl+Shift+S"),
         "export": Command("gui_animation.save", window.save_animation, "Ctrl+E", "film", idle),

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _LINES = "promote demote make_main - delete delete_line wipe"
 _MENUS = {
-    "file": ">new open >recent >examples - save save_as export - "
+    "file": ">new open >recent >examples reread - save save_as export - "
     "previous_game next_game new_in_file - quit",
     "edit": f"undo redo - copy_game copy_position paste - tags set_up - {_LINES}",
     "go": "start back forward end - previous_line next_line to_main_line",

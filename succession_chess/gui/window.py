@@ -118,8 +118,7 @@ class Window(QMainWindow):
         self._animations.save(self.files.suggested_path())
 
     def begin_contest(self, watch: bool) -> None:
-        self.files.settle()
-        self.engines.begin_contest(watch=watch)
+        self.engines.begin_contest(self.files.settle, watch=watch)
         self.show_page(previewing=False)
 
     def set_language(self, code: str) -> None:

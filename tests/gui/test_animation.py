@@ -6,6 +6,8 @@ from tests.gui.driver import answer, cancel_when, choose_file, click, drag, fill
 # The driver comes first, as it skips this module where Qt cannot be loaded.
 
 
+import threading
+
 import cv2
 import numpy as np
 import pytest
@@ -13,6 +15,7 @@ from PySide6.QtCore import QPoint
 
 from succession_chess.export import Movie
 from succession_chess.gui.look.images import to_qt
+from succession_chess.gui.state import animation
 from succession_chess.gui.state.animation import Preview
 from succession_chess.options import Options
 from succession_chess.pgn import parse_game
@@ -33,6 +36,10 @@ def read_back(path, *numbers):
         count += 1
     video.release()
     return codec, count, frames
+
+
+def settled(user, background):
+    user.qtbot.waitUntil(lambda: not background.busy, timeout=20_000)
 
 
 def signals_in(frame):
@@ -58,6 +65,7 @@ def test_the_designers_whole_job(user, tmp_path):
 
     user.tool("preview")
     fill(user.window.animation_page.timing.unit, "0,5")
+    settled(user, user.window.animation_page.building)
     assert user.window.animation_page.length.text() == "0:09.5"
     for choice in ("signalled", "unsignalled"):
 
@@ -96,23 +104,53 @@ def test_the_preview_plays_scrubs_and_follows_its_options(user):
     user.paste(LINES)
     user.tool("preview")
     page = user.window.animation_page
-    user.qtbot.waitUntil(lambda: page.preview.frame > 3)
+    user.qtbot.waitUntil(lambda: bool(page.preview and page.preview.frame > 3))
     user.key("Space")
     assert not page.preview.playing and page.length.text() == "0:17.0"
     click(page.scrubber, QPoint(round(page.scrubber.x_of(130)), 16))
     assert page.preview.segment.kind == "secondary"
     assert page.screen_view.image == to_qt(Movie(parse_game(LINES)).frame(page.preview.seconds))
     fill(page.timing.unit, "2.5")
+    settled(user, page.building)
     assert page.length.text() == "0:35.0" and page.preview.segment.kind == "secondary"
     click(page.timing.choices["game_only"])
     click(page.switches["cards"])
+    settled(user, page.building)
     assert page.length.text() == "0:22.5"
     user.tool("forward")
     assert page.preview.segment.moves == ("e6",)
 
 
+def test_the_window_answers_while_a_timeline_is_built_and_the_last_choice_wins(user, monkeypatch):
+    def slow_movie(*arguments, **named):
+        assert threading.current_thread() is not threading.main_thread()
+        assert gate.wait(20)
+        return Movie(*arguments, **named)
+
+    def save(dialog):
+        assert dialog.length.text() == "…"
+        gate.set()
+        settled(user, dialog.measuring)
+        assert dialog.length.text() == "0:29.0"
+        click(dialog.cancel)
+
+    gate, page = threading.Event(), user.window.animation_page
+    monkeypatch.setattr(animation, "Movie", slow_movie)
+    user.paste(LINES)
+    user.tool("preview")
+    fill(page.timing.unit, "3")
+    fill(page.timing.unit, "2")
+    assert not page.preview and page.length.text() == "…"
+    gate.set()
+    settled(user, page.building)
+    assert page.length.text() == "0:29.0" and page.preview.playing
+    gate.clear()
+    with user.answering(save):
+        user.tool("export")
+
+
 def test_the_playhead_keeps_real_time_and_stops_at_the_end():
-    preview = Preview(parse_game(LINES), Options())
+    preview = Preview(LINES, Options())
     preview.play(100)
     preview.advance(104.5)
     assert preview.frame == 135
@@ -131,8 +169,10 @@ def test_format_size_theme_range_and_flip_give_the_command_lines_file(user, tmp_
         fill(dialog.timing.unit, "0.1")
         fill(dialog.first, 3)
         fill(dialog.last, 2)
+        settled(user, dialog.measuring)
         assert not dialog.ok.isEnabled() and "--" not in dialog.fault.text()
         fill(dialog.last, 3)
+        settled(user, dialog.measuring)
         fill(dialog.place, ours)
         click(dialog.ok)
 
@@ -142,21 +182,8 @@ def test_format_size_theme_range_and_flip_give_the_command_lines_file(user, tmp_
     user.tool("flip")
     with user.answering(save, answer("Replace"), answer("OK", "ours.gif")):
         user.key("Ctrl+E")
-    flags = [
-        "--size",
-        "square",
-        "--theme",
-        "forest",
-        "--variations",
-        "none",
-        "-x",
-        "0.1",
-        "--from",
-        "3",
-        "--to",
-        "3",
-        "--flip",
-    ]
+    flags = "--size", "square", "--theme", "forest", "--variations", "none", "-x", "0.1", "--flip"
+    flags += "--from", "3", "--to", "3"
     assert succession("render", source, "-o", theirs, *flags).returncode == 0
     assert ours.read_bytes() == theirs.read_bytes()
 

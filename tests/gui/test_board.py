@@ -231,6 +231,42 @@ def test_a_position_is_set_up(user):
 
 
 @pytest.mark.parametrize(
+    "fen",
+    [
+        "bqnbrkrn/pppppppp/8/8/8/8/PPPPPPPP/BQNBRKRN w KQkq - 0 1",
+        "rr3k2/8/8/8/8/8/8/1K2R2R w Eb - 0 1",
+        "rk5r/8/8/8/8/8/8/RK5R b Qk - 0 9",
+    ],
+)
+def test_the_position_editor_keeps_chess960_castling(user, fen):
+    def add_a_pawn(dialog):
+        assert dialog.chess960.isChecked() and dialog.fen.text() == fen
+        click(dialog.bench, centre(dialog.bench, "d4"))
+        click(dialog.ok)
+
+    user.paste(fen)
+    before = user.game.root.position
+    with user.answering(answer("Discard"), add_a_pawn):
+        user.key("Ctrl+B")
+    after = user.game.root.position
+    assert after.chess960 and after.castles == before.castles and after.board != before.board
+
+
+@pytest.mark.parametrize(("chess960", "rights"), [(False, "kq"), (True, "KQkq")])
+def test_a_king_that_is_set_aside_castles_only_in_chess960(user, chess960, rights):
+    def move_the_king(dialog):
+        drag(dialog.bench, "e1", "c1")
+        if chess960:
+            click(dialog.chess960)
+        click(dialog.ok)
+
+    user.menu("new", "Chess")
+    with user.answering(move_the_king):
+        user.key("Ctrl+B")
+    assert user.game.root.position.fen().split()[2] == rights
+
+
+@pytest.mark.parametrize(
     ("text", "words"),
     [("", "neither"), ("Dear Antonio, hello", "neither"), ("8/8/8/8/8/8/8/9 w", "ank 1")],
 )

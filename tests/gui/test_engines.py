@@ -129,7 +129,7 @@ def test_two_engines_play_to_mate(user):
         click(dialog.ok)
 
     user.paste(MATE_IN_TWO)
-    with user.answering(answer("Discard"), from_here):
+    with user.answering(from_here, answer("Discard")):
         user.menu("engines", "Watch")
     wait(user, lambda: not user.workspace.playing)
     assert user.game.tags["Result"] == "1-0" and len(user.game.mainline()) == 3

@@ -1,6 +1,6 @@
 """Opening, saving, closing and crashing."""
 
-from tests.gui.driver import LEFT, PLAIN, answer, choose_file, click, fill, press
+from tests.gui.driver import LEFT, PLAIN, answer, choose_file, click, fill, pick, press, type_in
 
 # isort: split
 # The driver comes first, as it skips this module where Qt cannot be loaded.
@@ -17,7 +17,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from succession_chess import assets
-from succession_chess.gui.state import recovery
+from succession_chess.gui.state import library, recovery
 from succession_chess.messages import LANGUAGES
 from succession_chess.pgn import read_game, read_games
 from tests.support import DATA
@@ -51,6 +51,76 @@ def test_a_game_is_picked_from_the_list_and_saved_among_the_others(user, games):
     assert not user.window.isWindowModified()
     assert games.read_text(encoding="utf-8").startswith(FIRST + BROKEN)
     assert [node.san() for node in read_game(games, 3).mainline()] == ["e5", "e6"]
+
+
+def test_a_move_can_be_typed_straight_after_choosing_a_game(user, games, qtlog):
+    user.open(games)
+    user.key("End")
+    click_row(user, 2)
+    type_in(None, "Nh3")
+    user.key("Return")
+    assert user.moves == ["1.e5", "1.Nh3"]
+    assert not [record for record in qtlog.records if "QTextCursor" in record.message]
+
+
+def read_as(letters=None, encoding=None):
+    def respond(dialog):
+        pick(dialog.letters, letters)
+        if encoding:
+            pick(dialog.encoding, encoding)
+        click(dialog.ok)
+
+    return respond
+
+
+POLISH = '[White "Świerczyński"]\n\n1. e4 *\n\n[White "Łukasz Dąbrowski"]\n\n1. d4 *\n'
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "a crash", "another window saves"])
+def test_the_chosen_encoding_is_kept_for_saving(start, home, tmp_path, meanwhile):
+    (path := tmp_path / "polish.pgn").write_bytes(POLISH.encode("cp1250"))
+    user = start()
+    user.open(path)
+    assert user.game.tags["White"] != "Świerczyński"
+    with user.answering(read_as(encoding="Windows-1250")):
+        user.menu("file", "Letters and encoding")
+    user.play("c2 c4")
+    if meanwhile == "a crash":
+        user.leave()
+        next(home.glob("*.lock")).unlink()  # its process, being ours, has not died
+        user = start()
+        with user.answering(answer("Recover")):
+            user.window.begin(None)
+    elif meanwhile == "another window saves":
+        path.write_bytes(POLISH.encode("utf-8"))
+    user.key("Ctrl+S")
+    user.play("a2 a3" if user.document.node.position.turn == "white" else "a7 a6")
+    user.key("Ctrl+S")
+    saved = [(game.tags["White"], len(game.root.children)) for game in read_games(path)]
+    assert saved == [("Świerczyński", 2), ("Łukasz Dąbrowski", 1)]
+
+
+def test_every_encoding_on_offer_is_one_that_python_knows(tmp_path):
+    (path := tmp_path / "a.pgn").write_bytes(b'[White "\xe0"]\n1. e4 *')
+    for name in library.ENCODINGS:
+        [text] = library.GameFile.open(path, encoding=name).games
+        assert text.tags["White"] == b"\xe0".decode(name)
+
+
+def test_the_chosen_letters_are_those_of_the_board_and_of_the_animations(user, tmp_path):
+    (path := tmp_path / "a.pgn").write_text('[FEN "4k3/8/8/8/8/8/8/R3K3 w - - 0 1"]\n1. Rd1 *')
+    user.open(path)
+    assert user.moves == ["1.Rd1"]
+    with user.answering(read_as("es")):
+        user.menu("file", "Letters and encoding")
+    assert user.moves == ["1.Kd1"]
+    assert [text.read().mainline()[0].san() for text in user.workspace.all_games()] == ["Kd1"]
+
+
+@pytest.mark.parametrize("moves", ["1. Cf3 d5 *", "1. e4 d5 2. Cf3 *"])
+def test_a_game_that_cannot_be_read_offers_other_letters(user, moves):
+    user.paste(f'[Notation "de"]\n{moves}', answer("Letters and encoding…"), read_as("es"))
+    assert "Nf3" in user.moves[0]
 
 
 def test_leaving_a_changed_game_for_another_saves_it_first(user, games):
@@ -222,7 +292,8 @@ def test_in_every_language_every_dialog_opens_and_fits_a_small_screen(start, hom
         with user.answering(look):
             user.window.commands[name].trigger()
     user.key("Ctrl+Z")
-    for name in ("set_up", "play", "watch"):
+    user.open(assets.examples() / "opera.pgn")
+    for name in ("set_up", "play", "watch", "reread"):
         with user.answering(look):
             user.window.commands[name].trigger()
     assert user.window.minimumSizeHint().width() <= 1024

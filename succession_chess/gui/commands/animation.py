@@ -24,7 +24,7 @@ class AnimationCommands(Commands):
         if for_all:
             work = partial(animation.export_all, dialog.jobs, options)
         else:
-            work = partial(animation.export, self.workspace.as_saved, options, path)
+            work = partial(animation.export, self.workspace.pgn, options, path)
         exported = wait_for(self.window, tr("gui_animation.saving"), work)
         self.workspace.settings.folder = str(path.parent)
         offers = {"gui_animation.show_folder": path if for_all else path.parent}

@@ -1,5 +1,6 @@
 """Analysis, annotation, and games with engines."""
 
+from collections.abc import Callable
 from functools import partial
 
 from succession_chess.gui.commands.base import Commands
@@ -32,7 +33,8 @@ class EngineCommands(Commands):
         work = partial(engines.annotate, game, settings.analyst(variant), *choices)
         document.replace(wait_for(self.window, tr("gui_engines.annotating"), work))
 
-    def begin_contest(self, *, watch: bool) -> None:
+    def begin_contest(self, settle: Callable[[], None], *, watch: bool) -> None:
+        """`settle` asks about the game in hand, once it is sure to be replaced."""
         workspace, settings = self.workspace, self.workspace.settings
         dialog = ContestDialog(self.window, settings, workspace.document.game.variant, watch=watch)
         dialog.ask()
@@ -46,6 +48,7 @@ class EngineCommands(Commands):
             game.tags[color.title()] = name
         if control:
             game.tags["TimeControl"] = str(control)
+        settle()
         seats = {color: (entry, contest.LEVELS[n - 1]) for color, (entry, n) in sides.items()}
         work = partial(contest.seat, seats, game.root.position)
         machines = wait_for(self.window, tr("gui_engines.starting"), work)

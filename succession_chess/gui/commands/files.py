@@ -11,6 +11,7 @@ from succession_chess.errors import SuccessionError
 from succession_chess.export.naming import safe_name
 from succession_chess.gui.commands.base import Commands
 from succession_chess.gui.dialogs.common import ask, tell, wait_for
+from succession_chess.gui.dialogs.reading import ReadingDialog
 from succession_chess.gui.dialogs.repair import RepairDialog
 from succession_chess.gui.dialogs.setup import SetupDialog
 from succession_chess.gui.dialogs.tags import TagsDialog
@@ -21,7 +22,7 @@ from succession_chess.gui.state.tasks import Cancelled
 from succession_chess.gui.state.wording import sentence, tr
 from succession_chess.gui.state.workspace import new_game, texts_in
 from succession_chess.messages import Message
-from succession_chess.pgn import GameText, write_game
+from succession_chess.pgn import GameText
 from succession_chess.rules import Position
 
 _MOST_NOTICES = 6
@@ -69,9 +70,7 @@ class FileCommands(Commands):
         self.settle()
         settings = self.workspace.settings
         settings.forget(path.absolute())
-        file = wait_for(self.window, tr("gui_files.reading"), partial(GameFile.open, path))
-        if not file.games:
-            raise SuccessionError("pgn.no_games", name=path.name)
+        file = self._read(path)
         if not file.is_example:
             settings.remember(file.path)
         try:
@@ -84,9 +83,19 @@ class FileCommands(Commands):
         if text is not self.workspace.text:
             file = self.workspace.file
             self.settle()
-            if (saved := self.workspace.file) and file and saved.path == file.path:
+            if (
+                (saved := self.workspace.file)
+                and file
+                and saved is not file
+                and saved.path == file.path
+            ):
                 file, text = saved, saved.counterpart(text) or text
             self._load(text, file)
+
+    def reread(self) -> None:
+        self.settle()
+        if text := self.workspace.text:
+            self._load_otherwise(text, self.workspace.file)
 
     def step_game(self, step: int) -> None:
         file, text = self.workspace.file, self.workspace.text
@@ -109,23 +118,42 @@ class FileCommands(Commands):
         else:
             raise SuccessionError("gui_files.nothing_to_paste")
 
-    def _load(self, text: GameText, file: GameFile | None) -> None:
+    def _read(self, path: Path, encoding: str | None = None) -> GameFile:
+        work = partial(GameFile.open, path, encoding=encoding)
+        if not (file := wait_for(self.window, tr("gui_files.reading"), work)).games:
+            raise SuccessionError("pgn.no_games", name=path.name)
+        return file
+
+    def _load_otherwise(self, text: GameText, file: GameFile | None) -> None:
+        dialog = ReadingDialog(self.window, file)
+        dialog.ask()
+        letters, encoding = dialog.letters.currentData(), dialog.encoding.currentData()
+        if file and encoding != file.encoding:
+            file = self._read(file.path, encoding)
+            text = file.games[: text.number][-1]
+        self._load(text, file, letters)
+
+    def _load(self, text: GameText, file: GameFile | None, letters: str | None = None) -> None:
         lang, title = self.workspace.settings.lang, tr("gui_files.reading")
-        opened, repair = wait_for(self.window, title, lambda _: library.read(text, lang)), None
+        opened = wait_for(self.window, title, lambda _: library.read(text, lang, letters))
+        repair = None
         if error := opened.game.error:
             if not (opened.suggestions or opened.game.root.children):
-                tell(self.window, sentence(error))
+                if tell(self.window, sentence(error), "gui_files.reread") == "gui_files.reread":
+                    return self._load_otherwise(text, file)
                 raise Cancelled
             dialog = RepairDialog(self.window, opened)
             dialog.ask()
+            if dialog.misread:
+                return self._load_otherwise(text, file)
             if repair := dialog.suggestion:
-                mend = partial(library.read_repaired, text, lang, repair)
+                mend = partial(library.read_repaired, text, lang, repair, letters)
                 opened = wait_for(self.window, title, lambda _: mend())
         modified = bool(repair) or not file
         self.workspace.load(
             opened.game, file, text if file else None, whole=opened.whole, modified=modified
         )
-        self._report(opened)
+        return self._report(opened)
 
     def _report(self, opened: Opened) -> None:
         """One remark fits the status bar; several are shown where they can be read."""
@@ -155,7 +183,7 @@ class FileCommands(Commands):
         if not path.exists():
             self._save_in(path, None)
         elif file and file.path.exists() and path.samefile(file.path):
-            self._save_in(path, self.workspace.original)
+            self._save_in(file.path, self.workspace.original)
         else:
             answers = "gui_files.add_to_it", "gui_files.replace_file"
             answer = ask(self.window, tr("gui_files.exists", name=path.name), *answers)
@@ -164,8 +192,9 @@ class FileCommands(Commands):
     def _save_in(self, path: Path, original: GameText | None, *, alone: bool = False) -> None:
         workspace = self.workspace
         game, revision = copy.deepcopy(workspace.document.game), workspace.document.revision
-        was_there = workspace.text and workspace.file and workspace.file.path == path
-        work = partial(library.save, path, game, original, alone=alone)
+        file = workspace.file if workspace.file and workspace.file.path == path else None
+        was_there, encoding = file and workspace.text, file.encoding if file else None
+        work = partial(library.save, path, game, original, encoding, alone=alone)
         saved = wait_for(self.window, tr("gui_files.saving"), lambda _: work())
         workspace.saved_as(saved.file, saved.text, revision)
         self.remark(tr("gui_files.saved", name=path.name))
@@ -182,12 +211,11 @@ class FileCommands(Commands):
     def suggested_path(self) -> Path:
         """Without an extension: the file's name if the game is alone in it, else the players'."""
         file, tags = self.workspace.file, self.workspace.document.game.tags
-        players = "-".join(filter(None, (library.known(tags, n) for n in ("White", "Black"))))
-        name = file.path.stem if file and len(file.games) == 1 else players
+        name = file.path.stem if file and len(file.games) == 1 else library.players(tags, "-")
         return self.folder() / safe_name(name or tr("gui_files.default_name"))
 
     def copy_game(self) -> None:
-        QApplication.clipboard().setText(write_game(self.workspace.document.game))
+        QApplication.clipboard().setText(self.workspace.pgn)
         self.remark(tr("gui_files.copied"))
 
     def copy_position(self) -> None:

@@ -1,17 +1,20 @@
 """Keeping unsaved work on disk, and offering it back after a crash."""
 
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QTimer
 from PySide6.QtWidgets import QWidget
 
 from succession_chess.errors import SuccessionError
-from succession_chess.gui.dialogs.common import ask, explained
+from succession_chess.gui.dialogs.common import ask, explained, wait_for
 from succession_chess.gui.state import library, recovery, storage
 from succession_chess.gui.state.library import GameFile
+from succession_chess.gui.state.tasks import Progress
 from succession_chess.gui.state.wording import tr
 from succession_chess.gui.state.workspace import Workspace
+from succession_chess.pgn import GameText
 
 _DELAY_MS = 700
 
@@ -71,15 +74,11 @@ class Rescue:
         except SuccessionError:
             path.replace(path.with_suffix(".damaged"))  # said once, and still there
             raise
-        tags = work.game.tags
-        players = " – ".join(filter(None, (library.known(tags, n) for n in ("White", "Black"))))
+        players = library.players(work.game.tags, " – ")
         name = work.path.name if work.path else players or tr(work.game.variant.title.kind)
         answers = "gui_files.recover", "gui_files.discard"
         if wanted := ask(self._window, tr("gui_files.crashed", name=name), *answers) == answers[0]:
-            file = None
-            with suppress(SuccessionError):
-                file = GameFile.open(work.path) if work.path else None
-            text = file.counterpart(work.original) if file and work.original else None
+            file, text = wait_for(self._window, tr("gui_files.reading"), partial(_place_of, work))
             self._workspace.load(work.game, file, text, modified=True)
             self._workspace.document.to_end()
             self.keep()
@@ -89,6 +88,17 @@ class Rescue:
     def _state(self) -> object:
         document = self._workspace.document
         return document, document.revision, document.modified
+
+
+def _place_of(
+    work: recovery.Rescued, progress: Progress
+) -> tuple[GameFile | None, GameText | None]:
+    """The game's file and its text there, as far as they can still be found."""
+    with suppress(SuccessionError):
+        if work.path:
+            file = GameFile.open(work.path, progress, work.encoding)
+            return file, work.original and file.counterpart(work.original)
+    return None, None
 
 
 def _lock_of(path: Path) -> QLockFile:

@@ -1,7 +1,7 @@
 """The frame of every dialog, questions, errors, and waiting for work on another thread."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from PySide6.QtCore import Qt, QTimer
@@ -102,9 +102,10 @@ def ask(parent: QWidget, text: str, *answers: str) -> str:
 def tell(parent: QWidget, text: str, *offers: str) -> str:
     """Say something, and return the offer that the user takes, if any."""
     question = Question(parent, text, ("gui.ok", *offers), "")
-    question.exec()
-    question.deleteLater()
-    return question.answer
+    with suppress(Cancelled):
+        question.ask()
+        return question.answer
+    return ""
 
 
 def apologise(parent: QWidget | None, details: str) -> None:

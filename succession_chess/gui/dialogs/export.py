@@ -1,18 +1,21 @@
 """“Save animation…”: what to show, in which format, and where."""
 
+from fractions import Fraction
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton, QWidget
 
 from succession_chess import files, video
 from succession_chess.errors import SuccessionError
-from succession_chess.export import Movie
 from succession_chess.export.reel import timecode
 from succession_chess.gui.dialogs.common import Dialog, ask, form
 from succession_chess.gui.state import animation
+from succession_chess.gui.state.tasks import Task
 from succession_chess.gui.state.wording import sentence, tr
 from succession_chess.gui.state.workspace import Workspace
 from succession_chess.gui.widgets.animation_options import PictureOptions, TimingOptions
+from succession_chess.gui.widgets.background import Background
 from succession_chess.gui.widgets.parts import Card, column, combo, label, row, spin
 from succession_chess.options import Options
 from succession_chess.pgn import GameText
@@ -27,6 +30,7 @@ class ExportDialog(Dialog):
         self._texts = workspace.all_games()
         self.jobs: list[tuple[GameText, Path]] = []
         """Once accepted for all games: those to save, each with its file."""
+        self.measuring = Background(self, self._show_length)
 
         self.timing = TimingOptions(workspace)
         self.length = label(kind="title")
@@ -91,15 +95,9 @@ class ExportDialog(Dialog):
         self._place_title.setText(tr(f"gui_animation.{'folder' if self.for_all else 'file'}"))
         for box in (self.first, self.last):
             box.setEnabled(not self.for_all)
-        try:
-            seconds = Movie(self._workspace.as_saved, self.options).seconds
-        except SuccessionError as error:
-            self.fault.setText(sentence(error))
-            self.length.setText("—")
-        else:
-            self.fault.clear()
-            self.length.setText("—" if self.for_all else timecode(seconds))
-        self.ok.setEnabled(not self.fault.text())
+        self.measuring.start(partial(animation.length, self._workspace.pgn, self.options))
+        if self.measuring.busy:
+            self.length.setText("…")
 
     def check(self) -> None:
         if not self.place.text().strip():
@@ -114,15 +112,22 @@ class ExportDialog(Dialog):
                 ask(self, tr("gui_files.replace_it", name=name), "gui_files.replace")
         self._workspace.settings.format = self.format.currentData()
 
+    def _show_length(self, measured: Task[Fraction]) -> None:
+        try:
+            length, fault = timecode(measured.result()), ""
+        except SuccessionError as error:
+            length, fault = "—", sentence(error)
+        self.length.setText("—" if self.for_all else length)
+        self.fault.setText(fault)
+        self.ok.setEnabled(not fault)
+
     def _plan_all(self) -> None:
         paths = animation.paths_for(self._texts, self.path, self.format.currentData())
         self.jobs = list(zip(self._texts, paths, strict=True))
         if there := animation.existing(paths):
             question = tr("gui_animation.some_exist", count=len(there))
-            if (
-                ask(self, question, "gui_animation.keep", "gui_files.replace")
-                == "gui_animation.keep"
-            ):
+            answers = "gui_animation.keep", "gui_files.replace"
+            if ask(self, question, *answers) == answers[0]:
                 self.jobs = [job for job in self.jobs if not animation.existing([job[1]])]
         self.path.mkdir(parents=True, exist_ok=True)
 

@@ -1,6 +1,6 @@
 """A game that cannot be read to its end, and what can be done about it."""
 
-from PySide6.QtWidgets import QRadioButton, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QRadioButton, QWidget
 
 from succession_chess.gui.dialogs.common import Dialog
 from succession_chess.gui.state.library import Opened
@@ -16,16 +16,24 @@ class RepairDialog(Dialog):
         self.words = label(sentence(opened.game.error), wrap=True)
         self.words.setMinimumWidth(480)
         self.repairs = {QRadioButton(_worded(each)): each for each in opened.suggestions}
-        self.as_it_is = QRadioButton(tr("gui_files.as_far_as_legal"))
-        buttons = [*self.repairs, self.as_it_is]
+        buttons = [*self.repairs, QRadioButton(tr("gui_files.as_far_as_legal"))]
+        buttons[0].setChecked(True)
+        choices = column(*buttons, gap=4) if self.repairs else label(tr("gui_files.only_legal"))
         title = label(tr("gui_files.misprint"), "title")
         note = label(tr("gui_files.file_untouched"), "muted", wrap=True)
-        self.lay_out(title, self.words, column(*buttons, gap=4), note, accept="gui_files.open_it")
-        buttons[0].setChecked(True)
+        self.lay_out(title, self.words, choices, note, accept="gui_files.open_it")
+        self.misread = False
+        """Whether the user blames the letters or the encoding instead."""
+        role = QDialogButtonBox.ButtonRole.ResetRole  # set apart from the two usual answers
+        self.buttons.addButton(tr("gui_files.reread"), role).clicked.connect(self._blame_reading)
 
     @property
     def suggestion(self) -> Suggestion | None:
         return next((each for button, each in self.repairs.items() if button.isChecked()), None)
+
+    def _blame_reading(self) -> None:
+        self.misread = True
+        self.accept()
 
 
 def _worded(suggestion: Suggestion) -> str:

@@ -86,13 +86,15 @@ class SetupDialog(Dialog):
         self.rights = {letter: QCheckBox("O-O" if letter in "Kk" else "O-O-O") for letter in "KQkq"}
         for letter, box in self.rights.items():
             box.clicked.connect(partial(self._toggle_right, letter))
+        self.chess960 = QCheckBox("Chess960")
+        self.chess960.clicked.connect(self._read_controls)
         self.fen = QLineEdit()
         self.fen.textEdited.connect(self._read_fen)
         self.fault = label(kind="alarm", wrap=True)
         self.start = _button("gui.start_position", self._reset)
         self.clear = _button("gui.empty_board", self._clear)
         controls = form(
-            ("gui.game", self.variant),
+            ("gui.game", row(self.variant, self.chess960, grow=self.variant)),
             ("gui.to_move", self.turn),
             ("gui.move_number", self.number),
             ("gui.white_castles", row(self.rights["K"], self.rights["Q"])),
@@ -139,12 +141,13 @@ class SetupDialog(Dialog):
         self._show()
 
     def _clear(self) -> None:
-        self.bench.setup = Setup(self.bench.setup.variant)
+        self.bench.setup = Setup(self.bench.setup.variant, chess960=self.chess960.isChecked())
         self._show()
 
     def _read_controls(self) -> None:
         self.bench.setup.turn = self.turn.currentData()
         self.bench.setup.fullmove = self.number.value()
+        self.bench.setup.chess960 = self.chess960.isChecked()
         self._show()
 
     def _toggle_right(self, letter: str, _checked: bool = False) -> None:
@@ -170,8 +173,11 @@ class SetupDialog(Dialog):
         self.turn.setCurrentIndex(self.turn.findData(setup.turn))
         with QSignalBlocker(self.number):
             self.number.setValue(setup.fullmove)
+        self.chess960.setVisible(setup.variant.fide)
+        self.chess960.setChecked(setup.chess960)
+        possible = setup.possible_rights()
         for letter, box in self.rights.items():
-            box.setEnabled(letter in setup.possible_rights())
+            box.setEnabled(letter in possible)
             box.setChecked(box.isEnabled() and letter in setup.rights)
         if not typing:
             self.fen.setText(setup.fen())

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from succession_chess.gui.state import library
 from succession_chess.gui.state.tasks import Progress
 from succession_chess.messages import Message
 from succession_chess.options import Options
-from succession_chess.pgn import Game, GameText
+from succession_chess.pgn import Game, GameText, parse_game
 from succession_chess.timeline import Segment
 
 CHOICES: dict[str, dict[str, object]] = {
@@ -33,14 +34,24 @@ def choice_of(options: Options) -> str:
     return "signalled" if options.marks else "unsignalled"
 
 
+@lru_cache(maxsize=1)
+def as_saved(pgn: str) -> Game:
+    """What is animated: the game as the command line would read it from the saved file."""
+    return parse_game(pgn, notation="en")
+
+
+def length(pgn: str, options: Options) -> Fraction:
+    return Movie(as_saved(pgn), options).seconds
+
+
 class Preview:
     """A movie, and a playhead that follows whatever clock it is given."""
 
-    def __init__(self, game: Game, options: Options) -> None:
+    def __init__(self, pgn: str, options: Options) -> None:
         if max(options.size) > _LARGEST_PREVIEW:  # the same picture, at a size that plays in time
             options = options.but(size=tuple(side // 4 * 2 for side in options.size))
         self.notices: list[Message] = []
-        self.movie = Movie(game, options, notify=self.notices.append)
+        self.movie = Movie(as_saved(pgn), options, notify=self.notices.append)
         self.frame = 0
         self._began: float | None = None
 
@@ -107,9 +118,10 @@ class Exported(NamedTuple):
     """Games that were left out, and notices that the preview has not given already."""
 
 
-def export(game: Game, options: Options, path: Path, progress: Progress) -> Exported:
+def export(pgn: str, options: Options, path: Path, progress: Progress) -> Exported:
     notices: list[Message] = []
-    saved = Movie(game, options, notify=notices.append).save(path, force=True, progress=progress)
+    movie = Movie(as_saved(pgn), options, notify=notices.append)
+    saved = movie.save(path, force=True, progress=progress)
     return Exported([saved], [n for n in notices if not n.kind.startswith("timeline.")])
 
 

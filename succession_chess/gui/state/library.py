@@ -1,5 +1,6 @@
 """A PGN file and its games: reading one, mending a misprint, and saving among the others."""
 
+import codecs
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -22,6 +23,21 @@ from succession_chess.pgn.errors import Quoted, Suggestion
 from succession_chess.pgn.tags import variant_key
 from succession_chess.rules.variants import STANDARD, VARIANTS, Variant
 
+ENCODINGS = {
+    "Windows-1252": "western",
+    "CP850": "western",
+    "MacRoman": "western",
+    "Windows-1250": "central",
+    "ISO-8859-2": "central",
+    "Windows-1251": "cyrillic",
+    "KOI8-R": "cyrillic",
+    "CP866": "cyrillic",
+    "Windows-1253": "greek",
+    "Windows-1254": "turkish",
+    "Windows-1257": "baltic",
+}
+"""Those on offer when a file is misread, each with the alphabet that it is for."""
+
 _LOSSES = ("pgn.cut", "pgn.prose")
 
 
@@ -29,15 +45,21 @@ _LOSSES = ("pgn.cut", "pgn.prose")
 class GameFile:
     path: Path
     games: list[GameText]
+    encoding: str | None = None
+    """The one that the user chose, if any."""
 
     @staticmethod
-    def open(path: Path, progress: Callable[[int, int], None] | None = None) -> "GameFile":
+    def open(
+        path: Path, progress: Callable[[int, int], None] | None = None, encoding: str | None = None
+    ) -> "GameFile":
+        """UTF-8 is read as such whatever the `encoding`: any window's saving converts a file."""
         path, games = path.absolute(), []
-        for text in split_games(path):
+        encoding = encoding if encoding and not _is_utf8(path) else None
+        for text in split_games(path, encoding):
             games.append(replace(text, name=path.name))
             if progress:
                 progress(0, 0)
-        return GameFile(path, games)
+        return GameFile(path, games, encoding)
 
     def counterpart(self, text: GameText) -> GameText | None:
         """The same game in another reading of the file, wherever it has moved to."""
@@ -97,9 +119,10 @@ def examples() -> list[Example]:
     return sorted(found, key=lambda e: (not e.variant.house, -e.variant.size, e.title))
 
 
-def read(text: GameText, lang: str, *, repair: bool = False) -> Opened:
+def read(text: GameText, lang: str, letters: str | None = None, *, repair: bool = False) -> Opened:
     notices: list[Message] = []
-    return Opened(text.read(Reading(repair=repair, lang=lang), notices.append), notices)
+    reading = Reading(notation=letters, repair=repair, lang=lang)
+    return Opened(text.read(reading, notices.append), notices)
 
 
 def holds_a_game(text: GameText) -> bool:
@@ -107,30 +130,40 @@ def holds_a_game(text: GameText) -> bool:
     return bool(text.tags or re.search(r"[a-jа-е]\d|[O0]-[O0]", text.text))
 
 
-def read_repaired(text: GameText, lang: str, suggestion: Suggestion | None) -> Opened:
+def read_repaired(
+    text: GameText, lang: str, suggestion: Suggestion, letters: str | None = None
+) -> Opened:
     """With the suggestion taken, and any other misprint mended in the likeliest way."""
-    if suggestion and isinstance(suggestion.old, Quoted):
+    if isinstance(suggestion.old, Quoted):
         lines, row = text.text.split("\n"), suggestion.line - text.line
         column = suggestion.column - (1 if row else text.column)
         rest = lines[row][column:].replace(suggestion.old.typed, suggestion.new.typed, 1)
         lines[row] = lines[row][:column] + rest
         text = replace(text, text="\n".join(lines))
-    return read(text, lang, repair=True)
+    return read(text, lang, letters, repair=True)
 
 
-def save(path: Path, game: Game, original: GameText | None, *, alone: bool = False) -> Saved:
+def save(
+    path: Path,
+    game: Game,
+    original: GameText | None,
+    encoding: str | None = None,
+    *,
+    alone: bool = False,
+) -> Saved:
     """Put the game in place of its `original`, or after the last game, or `alone` in the file.
 
     The file is read afresh, as another program may have changed it since it was opened.
     """
-    before = GameFile.open(path) if path.exists() and not alone else GameFile(path, [])
+    kept = path.exists() and not alone
+    before = GameFile.open(path, encoding=encoding) if kept else GameFile(path, [])
     old = original and before.counterpart(original)
     number = old.number if old else len(before.games) + 1
     if alone:
         with atomic_output(path, force=True) as partial:
             partial.write_text(write_game(game), encoding="utf-8")
     else:
-        replace_game(path, number, game)
+        replace_game(path, number, game, encoding=before.encoding)
     file = GameFile.open(path)
     return Saved(file, file.games[number - 1], added=not old and number > 1)
 
@@ -139,6 +172,20 @@ def known(tags: dict[str, str], name: str) -> str:
     """A tag's value, less PGN's signs for what is unknown."""
     value = re.sub(r"\.\?\?", "", " ".join(tags.get(name, "").split()))
     return value if value.strip("?*.-") else ""
+
+
+def players(tags: dict[str, str], joint: str) -> str:
+    return joint.join(filter(None, (known(tags, side) for side in ("White", "Black"))))
+
+
+def _is_utf8(path: Path) -> bool:
+    try:
+        with path.open("rb") as lines:
+            for _ in codecs.iterdecode(lines, "utf-8"):
+                pass
+    except (UnicodeDecodeError, OSError):  # the reader will say why it cannot be opened
+        return False
+    return True
 
 
 def _kind(notice: Message) -> str:

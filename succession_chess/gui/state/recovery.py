@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from succession_chess.errors import SuccessionError
 from succession_chess.gui.state import storage
+from succession_chess.gui.state.library import ENCODINGS
 from succession_chess.pgn import Game, GameText, parse_game, write_game
 
 
@@ -14,6 +15,7 @@ class Rescued(NamedTuple):
     path: Path | None
     original: GameText | None
     """The text in that file which saving replaces."""
+    encoding: str | None = None
 
 
 def new_path(folder: Path) -> Path:
@@ -28,7 +30,7 @@ def left_in(folder: Path) -> list[Path]:
 def write(path: Path, work: Rescued) -> None:
     fields: dict[str, object] = {"pgn": write_game(work.game)}
     if work.path:
-        fields["file"] = str(work.path)
+        fields |= {"file": str(work.path), "encoding": work.encoding}
     if work.original:
         fields |= {"original": work.original.text, "number": work.original.number}
     storage.write(path, fields)
@@ -44,4 +46,5 @@ def read(path: Path) -> Rescued:
         case {"original": str(text), "number": int(number)}:
             original = GameText(text, number=number)
     game = parse_game(pgn, notation="en")
-    return Rescued(game, Path(file) if isinstance(file, str) else None, original)
+    encoding = next((name for name in ENCODINGS if name == fields.get("encoding")), None)
+    return Rescued(game, Path(file) if isinstance(file, str) else None, original, encoding)

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from succession_chess.errors import SuccessionError
 from succession_chess.rules import WHITE, Color, FenError, Position, Square, Variant
 from succession_chess.rules.movegen import checked_square
-from succession_chess.rules.pieces import EMPTY, opponent
+from succession_chess.rules.moves import SHORT, Castle
+from succession_chess.rules.pieces import EMPTY, colored, opponent
 from succession_chess.rules.squares import STRIDE
 
 
@@ -21,42 +22,42 @@ class Setup:
     en_passant: str = "-"
     halfmove_clock: int = 0
     fullmove: int = 1
+    chess960: bool = False
+    rooks: dict[str, str] = field(default_factory=dict)
+    """How the FEN named each right: by its rook's file, where that is not the outermost."""
 
     @staticmethod
     def of(position: Position) -> "Setup":
         rights, passed = position.fen().split()[2:4]
+        rooks = dict(zip(map(_letter, position.castles), rights.strip("-"), strict=True))
         counts = position.halfmove_clock, position.fullmove
-        rights_held = set(rights.strip("-"))
-        return Setup(position.variant, position.board, position.turn, rights_held, passed, *counts)
+        fields = position.variant, position.board, position.turn, set(rooks), passed, *counts
+        return Setup(*fields, position.chess960, rooks)
 
     def put(self, square: Square, piece: str) -> None:
         self.board = self.board[:square] + piece + self.board[square + 1 :]
         self.en_passant, self.halfmove_clock = "-", 0
 
-    def possible_rights(self) -> set[str]:
-        """The castlings for which the pieces stand where they should."""
-        row = {True: self.board[:STRIDE], False: self.board[STRIDE * (self.variant.size - 1) :]}
-        wings = dict(zip("KQ", self.variant.wings.values(), strict=True))
-        possible = set()
+    def possible_rights(self) -> dict[str, str]:
+        """The castlings for which the pieces stand where they should, each with its FEN letter."""
+        possible = {}
         for letter in "KQkq":
-            wing, own = wings[letter.upper()], row[letter.isupper()]
-            own = own if letter.isupper() else own.swapcase()
-            corner = self.variant.size - 1 if letter in "Kk" else 0
-            if own[wing.origin] == wing.leader and own[corner] == "R":
-                possible.add(letter)
+            for name in (letter, self.rooks.get(letter, letter)):
+                with suppress(SuccessionError):
+                    trial = Position.from_fen(f"{self._placement()} w {name}", self.variant)
+                    allowed = self.chess960 or not trial.chess960
+                    if allowed and letter in map(_letter, trial.castles):
+                        possible[letter] = name
         return possible
 
     def fen(self) -> str:
-        size = self.variant.size
-        rows = (self.board[rank * STRIDE :][:size] for rank in reversed(range(size)))
-        placement = re.sub(r"\.+", lambda run: str(len(run[0])), "/".join(rows))
-        rights = "".join(sorted(self.rights & self.possible_rights())) or "-"
-        counts = f"{self.halfmove_clock} {self.fullmove}"
-        return f"{placement} {self.turn[0]} {rights} {self.en_passant} {counts}"
+        held = (name for letter, name in self.possible_rights().items() if letter in self.rights)
+        rights, counts = "".join(held) or "-", f"{self.halfmove_clock} {self.fullmove}"
+        return f"{self._placement()} {self.turn[0]} {rights} {self.en_passant} {counts}"
 
     def position(self) -> Position:
         """The finished position, or an error that says what is wrong with it."""
-        position = Position.from_fen(self.fen(), self.variant)
+        position = Position.from_fen(self.fen(), self.variant, chess960=self.chess960)
         if not (any(map(str.isupper, self.board)) and any(map(str.islower, self.board))):
             raise SuccessionError("gui.setup_empty")
         last = STRIDE * (self.variant.size - 1)
@@ -65,6 +66,15 @@ class Setup:
         if checked_square(self.variant, self.board, opponent(self.turn)) is not None:
             raise SuccessionError("gui.setup_check")
         return position
+
+    def _placement(self) -> str:
+        size = self.variant.size
+        rows = (self.board[rank * STRIDE :][:size] for rank in reversed(range(size)))
+        return re.sub(r"\.+", lambda run: str(len(run[0])), "/".join(rows))
+
+
+def _letter(castle: Castle) -> str:
+    return colored("K" if castle.wing == SHORT else "Q", castle.color)
 
 
 def read_fen(text: str, likeliest: Variant) -> Position:

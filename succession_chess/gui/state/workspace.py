@@ -16,7 +16,7 @@ from succession_chess.gui.state.library import GameFile
 from succession_chess.gui.state.recovery import Rescued
 from succession_chess.gui.state.settings import Settings
 from succession_chess.options import Options
-from succession_chess.pgn import Game, GameText, Node, parse_game, split_games, write_game
+from succession_chess.pgn import Game, GameText, Node, split_games, write_game
 from succession_chess.rules import WHITE, Color, Move, Position
 from succession_chess.scene import Gauge, Scene, Tone
 from succession_chess.timeline import Views, facts
@@ -56,7 +56,7 @@ class Workspace:
         self.analysis: LiveAnalysis | None = None
         self.contest: Contest | None = None
         self._sheet: tuple[object, Sheet] | None = None
-        self._copy: tuple[object, Game] | None = None
+        self._pgn: tuple[object, str] | None = None
         self.load(new_game(Position.start(settings.variant)))
 
     def load(
@@ -102,16 +102,18 @@ class Workspace:
         return self.text if self.whole else None
 
     def unsaved(self) -> Rescued | None:
-        path = self.file.path if self.file else None
-        return Rescued(self.document.game, path, self.original) if self.document.modified else None
+        if not self.document.modified:
+            return None
+        path, encoding = (self.file.path, self.file.encoding) if self.file else (None, None)
+        return Rescued(self.document.game, path, self.original, encoding)
 
     def all_games(self) -> list[GameText]:
         """The file's games, with this one as it now stands."""
         games = list(self.file.games if self.file else [])
-        if self.text and not self.document.modified:
+        if self.text and not (self.whole or self.document.modified):
             return games
         number = self.text.number if self.text else len(games) + 1
-        [text] = texts_in(write_game(self.document.game))
+        [text] = texts_in(self.pgn)
         games[number - 1 : number] = [replace(text, number=number)]
         return games
 
@@ -124,12 +126,12 @@ class Workspace:
         return self._sheet[1]
 
     @property
-    def as_saved(self) -> Game:
-        """What is animated: a copy, as the command line would read it from the saved file."""
+    def pgn(self) -> str:
+        """The game as it now stands, in a form that another thread may keep."""
         key = self.document, self.document.revision
-        if not self._copy or self._copy[0] != key:
-            self._copy = key, parse_game(write_game(self.document.game), notation="en")
-        return self._copy[1]
+        if not self._pgn or self._pgn[0] != key:
+            self._pgn = key, write_game(self.document.game)
+        return self._pgn[1]
 
     def flip(self) -> None:
         self.flipped = not self.flipped

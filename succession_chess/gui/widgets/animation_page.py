@@ -13,10 +13,21 @@ from succession_chess.export.reel import timecode
 from succession_chess.gui.look.colours import colour
 from succession_chess.gui.look.images import icon, to_qt
 from succession_chess.gui.state.animation import Preview
+from succession_chess.gui.state.tasks import Task
 from succession_chess.gui.state.wording import sentence, tr
 from succession_chess.gui.state.workspace import Sheet, Workspace
 from succession_chess.gui.widgets.animation_options import PictureOptions, TimingOptions
-from succession_chess.gui.widgets.parts import RIGHT, Card, column, label, row, scrolling, tool
+from succession_chess.gui.widgets.background import Background
+from succession_chess.gui.widgets.parts import (
+    CENTRED,
+    RIGHT,
+    Card,
+    column,
+    label,
+    row,
+    scrolling,
+    tool,
+)
 from succession_chess.gui.widgets.scrubber import Scrubber
 from succession_chess.messages import Message
 
@@ -47,11 +58,13 @@ class _Screen(QWidget):
         frame.setSize(QSizeF(self.image.size()).scaled(room, Qt.AspectRatioMode.KeepAspectRatio))
         frame.moveCenter(QRectF(self.rect()).center())
         box, ratio = frame.toRect(), self.devicePixelRatioF()
-        if self.image.isNull() or box.isEmpty():
-            return
         mode = Qt.TransformationMode.SmoothTransformation  # a painter's own scaling drops detail
-        scaled = self.image.scaled(box.size() * ratio, mode=mode)
         with QPainter(self) as painter:
+            if self.image.isNull() or box.isEmpty():
+                waiting = self._page.building.busy
+                painter.drawText(self.rect(), CENTRED, tr("gui_animation.preparing") * waiting)
+                return
+            scaled = self.image.scaled(box.size() * ratio, mode=mode)
             painter.fillRect(box.adjusted(-1, -1, 1, 1), colour("edge"))
             painter.drawImage(box, scaled)
 
@@ -64,6 +77,8 @@ class AnimationPage(QWidget):
         self._sheet: Sheet | None = None
         self._drawn: object = None
         self.preview: Preview | None = None
+        self.building = Background(self, self._take)
+        self._play_when_built = False
         self._clock = QTimer(self, interval=12, timerType=Qt.TimerType.PreciseTimer)
         self._clock.timeout.connect(self._show)
 
@@ -73,6 +88,7 @@ class AnimationPage(QWidget):
         self.play_button.setToolTip(tr("gui_animation.play"))
         self.play_button.clicked.connect(self.toggle)
         self._icons = {False: icon("play", "ground"), True: icon("pause", "ground")}
+        self.play_button.setIcon(self._icons[False])
         self.time = label()
         self.time.setAlignment(RIGHT)
         self.time.setMinimumWidth(110)
@@ -91,17 +107,12 @@ class AnimationPage(QWidget):
         for name, box in self.switches.items():
             off = _SWITCHES[name][0].items()
             box.setChecked(any(getattr(sheet.options, key) != value for key, value in off))
-        previous = self.preview if self._sheet and self._sheet.game is sheet.game else None
-        self._sheet, self.preview = sheet, None
-        try:
-            self.preview = Preview(self._workspace.as_saved, sheet.options)
-        except SuccessionError as error:
-            self._notices.setText(sentence(error))
-        else:
-            self._notices.setText(" ".join(map(sentence, self._worth_saying(self.preview))))
-            if previous:
-                self.preview.resume(previous, time.monotonic())
-        self.scrubber.preview = self.preview
+        if not (self._sheet and self._sheet.game is sheet.game):
+            self.preview = None  # else it plays on, until the new one takes over
+        self._sheet = sheet
+        self.building.start(partial(Preview, self._workspace.pgn, sheet.options))
+        if self.building.busy:
+            self.length.setText("…")
         self._show()
 
     def toggle(self) -> None:
@@ -115,10 +126,12 @@ class AnimationPage(QWidget):
             self._show()
 
     def play(self) -> None:
+        self._play_when_built = not self.preview
         if self.preview and not self.preview.playing:
             self.toggle()
 
     def pause(self) -> None:
+        self._play_when_built = False
         if self.preview and self.preview.playing:
             self.toggle()
 
@@ -130,6 +143,22 @@ class AnimationPage(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.pause()
+
+    def _take(self, built: Task[Preview]) -> None:
+        previous, self.preview = self.preview, None
+        try:
+            self.preview = built.result()
+        except SuccessionError as error:
+            self._notices.setText(sentence(error))
+            self.length.setText("—")
+        else:
+            self._notices.setText(" ".join(map(sentence, self._worth_saying(self.preview))))
+            self.length.setText(timecode(self.preview.movie.seconds))
+            if previous:
+                self.preview.resume(previous, time.monotonic())
+            if self._play_when_built:
+                self.play()
+        self._show()
 
     def _options_card(self) -> QWidget:
         self.timing = TimingOptions(self._workspace)
@@ -162,9 +191,11 @@ class AnimationPage(QWidget):
         return [n for n in preview.notices if not (on_purpose and n.kind == "timeline.left_out")]
 
     def _show(self) -> None:
-        if not (preview := self.preview):
+        self.scrubber.preview = preview = self.preview
+        if not preview:
             self._clock.stop()
             self.screen_view.image = QImage()
+            self.time.clear()
             self.update()
             return
         preview.advance(time.monotonic())
@@ -174,7 +205,6 @@ class AnimationPage(QWidget):
         self._drawn, image = now, preview.image()
         self.screen_view.image = to_qt(image) if image else QImage()
         self.play_button.setIcon(self._icons[preview.playing])
-        self.length.setText(total := timecode(preview.movie.seconds))
-        self.time.setText(f"{timecode(preview.seconds)} / {total}")
+        self.time.setText(f"{timecode(preview.seconds)} / {timecode(preview.movie.seconds)}")
         self.screen_view.update()
         self.scrubber.update()

@@ -40,7 +40,8 @@ class BoardPage(QWidget):
         self.analysis = AnalysisPanel(workspace, actions)
         self.contest = ContestPanel(workspace, actions)
         self.moves.setFocusProxy(self.board)
-        self.board.typed.connect(self.entry.begin)
+        for widget in (self.board, self.games.table):
+            widget.typed.connect(self.entry.begin)
         for card in (self.white, self.black):
             card.clicked.connect(actions["tags"].trigger)
 

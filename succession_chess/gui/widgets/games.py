@@ -53,6 +53,13 @@ class _Games(QAbstractTableModel):
 
 
 class _Table(QTableView):
+    typed = Signal(str)
+
+    def keyboardSearch(self, text: str) -> None:
+        """A move that is typed just after choosing a game is for that game."""
+        if text.isalnum():
+            self.typed.emit(text)
+
     def event(self, event: QEvent) -> bool:
         """Here the arrow keys choose a game, and not a move."""
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):

@@ -115,11 +115,11 @@ class MoveTree(QTextEdit):
         for paragraph in new[head : len(new) - tail]:
             _set(cursor, paragraph, theme)
         cursor.setBlockFormat(_block(new[-tail].depth if tail else 0))
-        cursor.endEditBlock()
         self._laid = new
         self._rows = {
             span.node: n for n, p in enumerate(new) for span in p.spans if span.kind == "move"
         }
+        cursor.endEditBlock()  # last, as it moves the scroll bar, which looks for the move
 
     def _places(self, row: int) -> Iterator[_Place]:
         start = self.document().findBlockByNumber(row).position()
