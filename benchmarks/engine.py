@@ -11,7 +11,7 @@ from pathlib import Path
 
 from succession_chess.engine.limits import Limits
 from succession_chess.engine.searcher import Searcher
-from succession_chess.rules import Position, perft
+from succession_chess.rules import Position
 
 # The end of the designer's example game, and positions from self-play.
 MIDDLEGAMES = [
@@ -39,11 +39,12 @@ def measure(_folder: Path | None = None) -> Iterator[tuple[str, str]]:
         speeds.append(report.nodes / (time.process_time() - start))
         depths.append(report.depth)
     start = time.process_time()
-    counted = sum(perft(position, 2) for position in positions) / (time.process_time() - start)
+    visits = [len(p.after(move).legal_moves()) for p in positions for move in p.legal_moves()]
+    plain = len(visits) / (time.process_time() - start)
     speed = len(speeds) / sum(1 / each for each in speeds)
     yield "nodes searched a second, Succession middlegames", f"{speed:,.0f}"
     yield "  in the slowest of them", f"{min(speeds):,.0f}"
-    yield "  over the nodes that the rules package merely counts", f"{speed / counted:.1f}"
+    yield "  over the rules package, playing and listing moves", f"{speed / plain:.0f}"
     yield f"half-moves of depth in {NODES:,} nodes", f"{sum(depths) / len(depths):.1f}"
     yield "seconds from starting the engine to readyok", f"{min(_start() for _ in range(3)):.2f}"
 
