@@ -67,7 +67,9 @@ class Window(QMainWindow):
         """Once it is shown: say what went wrong, offer what a crash left, and open the file."""
         for notice in self._notices:
             tell(self, sentence(notice))
-        if not self._rescue.offer() and path:
+        self._rescue.offer()
+        recovered = self.workspace.file
+        if path and not (recovered and recovered.path.resolve() == path.resolve()):
             self.run(lambda: self.open(path))
 
     def run(self, command: Callable[[], object], _checked: bool = False) -> None:

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QApplication
 from succession_chess import assets
 from succession_chess.gui.state import library, recovery
 from succession_chess.messages import LANGUAGES
-from succession_chess.pgn import read_game, read_games
+from succession_chess.pgn import parse_game, read_game, read_games
 from tests.support import DATA
 
 FIRST = '[White "Ana"]\n\n1. e4 e5 *\n\n'
@@ -82,7 +82,8 @@ def test_the_chosen_encoding_is_kept_for_saving(start, home, tmp_path, meanwhile
     user = start()
     user.open(path)
     assert user.game.tags["White"] != "Świerczyński"
-    with user.answering(read_as(encoding="Windows-1250")):
+    user.play("h2 h3")
+    with user.answering(answer("Discard", "again"), read_as(encoding="Windows-1250")):
         user.menu("file", "Letters and encoding")
     user.play("c2 c4")
     if meanwhile == "a crash":
@@ -265,6 +266,29 @@ def test_work_is_offered_back_after_a_crash_of_a_program_with_no_console(start, 
     user.key("Ctrl+S")
     assert [len(game.root.children) for game in read_games(games)] == [2, 1, 1]
     user.qtbot.waitUntil(lambda: not recovery.left_in(home))
+
+
+@pytest.mark.parametrize("same", [True, False])
+def test_a_recovery_does_not_swallow_the_file_that_was_asked_for(user, games, home, same):
+    other = games.with_name("other.pgn")
+    other.write_text("1. c4 *")
+    work = recovery.Rescued(parse_game("1. d4 *"), games if same else other, None)
+    recovery.write(recovery.new_path(home), work)
+    with user.answering(answer("Recover"), *[answer("Save")] * (not same)):
+        user.window.begin(games)
+    assert user.moves == (["1.d4"] if same else ["1.e4 e5"])
+    assert len(list(read_games(other))) == (1 if same else 2)
+
+
+def test_recovered_work_stays_on_a_disk_that_is_full(user, home, monkeypatch):
+    def full(*_):
+        raise OSError("no space left")
+
+    recovery.write(recovery.new_path(home), recovery.Rescued(parse_game("1. d4 *"), None, None))
+    monkeypatch.setattr(recovery, "write", full)
+    with user.answering(answer("Recover")):
+        user.window.begin(None)
+    assert [len(recovery.read(path).game.mainline()) for path in recovery.left_in(home)] == [1]
 
 
 def test_the_work_of_a_window_that_is_still_open_is_not_offered(start, home):

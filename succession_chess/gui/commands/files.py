@@ -93,7 +93,9 @@ class FileCommands(Commands):
             self._load(text, file)
 
     def reread(self) -> None:
-        self.settle()
+        """Saving is not offered first: it would write the misreading into the file for good."""
+        if self.workspace.document.modified:
+            ask(self.window, tr("gui_files.reread_loses"), "gui_files.discard")
         if text := self.workspace.text:
             self._load_otherwise(text, self.workspace.file)
 

@@ -53,18 +53,17 @@ class Rescue:
             self._path.unlink(missing_ok=True)
         self._lock.unlock()
 
-    def offer(self) -> bool:
-        """Whether a game was taken back. Any others wait for the next start."""
+    def offer(self) -> None:
+        """Until one game is taken back. Any others wait for the next start."""
         for path in recovery.left_in(self._path.parent):
             if path == self._path or not (lock := _lock_of(path)).tryLock(0):
                 continue
             try:
                 with explained(self._window):
                     if self._offer(path):
-                        return True
+                        return
             finally:
                 lock.unlock()
-        return False
 
     def _offer(self, path: Path) -> bool:
         try:
@@ -82,7 +81,9 @@ class Rescue:
             self._workspace.load(work.game, file, text, modified=True)
             self._workspace.document.to_end()
             self.keep()
-        path.unlink()
+            path.replace(self._path)  # on a full disk, this is still the only copy
+        else:
+            path.unlink()
         return wanted
 
     def _state(self) -> object:
