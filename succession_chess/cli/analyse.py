@@ -2,7 +2,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -45,11 +45,7 @@ def command(
     game: str | None,
     jobs: int | None,
     scheduler: str | None,
-    variant: str | None,
-    notation: str | None,
-    encoding: str | None,
-    repair: bool,
-    lang: str | None,
+    **how_to_read: Any,
 ) -> None:
     """Add an engine's alternatives, evaluations and glyphs to games.
 
@@ -65,11 +61,11 @@ def command(
     from succession_chess.engine.client.seat import Seat
     from succession_chess.pgn import PgnError, Reading
 
-    reading = Reading(variant, notation, encoding, repair, lang)
+    reading = Reading(**how_to_read)
     analyst = Analyst(Seat(engine, options), reading, Limit(depth, nodes, seconds), alternatives)
     texts, complete = [], True
     try:
-        for text in selected_games(file, game, encoding):
+        for text in selected_games(file, game, reading.encoding):
             texts.append(text)
     except PgnError as error:
         if not texts:

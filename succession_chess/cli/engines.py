@@ -7,6 +7,8 @@ import click
 from succession_chess.cli.reading import Command
 from succession_chess.errors import UsageError
 
+_SET_FOR_EACH_GAME = ("uci_variant", "uci_chess960", "multipv")
+
 _EFFORT = (
     click.option("--depth", type=int, metavar="N", help="Search this many half-moves deep."),
     click.option("--nodes", type=int, metavar="N", help="Search this many positions a move."),
@@ -64,4 +66,6 @@ def _pair(text: str) -> tuple[str, str]:
     name, equals, value = text.partition("=")
     if not (equals and name.strip()):
         raise UsageError("analysis.option_form", text=text)
+    if name.strip().lower() in _SET_FOR_EACH_GAME:
+        raise UsageError("analysis.option_reserved", option=name.strip())
     return name.strip(), value.strip()

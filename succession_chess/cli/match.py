@@ -6,6 +6,7 @@ import click
 from succession_chess.cli import terminal
 from succession_chess.cli.engines import effort_options, pool_options, uci_option
 from succession_chess.cli.reading import lang_option
+from succession_chess.errors import UsageError
 from succession_chess.messages import Message
 
 
@@ -95,6 +96,8 @@ def command(
     from succession_chess.engine.match.openings import read_openings
     from succession_chess.files import check_not_input
 
+    if output == Path("-"):
+        raise UsageError("analysis.match_to_file")
     if output and openings:
         check_not_input(output, [Path(openings)])
     match = play_match(

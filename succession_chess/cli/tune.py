@@ -1,5 +1,6 @@
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -43,11 +44,7 @@ def command(
     force: bool,
     start: Path | None,
     horizon: int | None,
-    variant: str | None,
-    notation: str | None,
-    encoding: str | None,
-    repair: bool,
-    lang: str | None,
+    **how_to_read: Any,
 ) -> None:
     """Fit the engine's evaluation to the results of games.
 
@@ -67,17 +64,17 @@ def command(
     from succession_chess.files import atomic_output, check_not_input
     from succession_chess.pgn import Reading
 
-    reading = Reading(variant, notation, encoding, repair, lang)
+    reading = Reading(**how_to_read)
     weights = dict(read_weights(start) if start else shipped_weights())
     check_not_input(output, map(Path, files))
     with atomic_output(output, force=force) as partial:
-        texts = [text for file in files for text in selected_games(file, None, encoding)]
+        texts = [text for file in files for text in selected_games(file, None, reading.encoding)]
         tuner = Tuner(Searcher(terminal.notice), weights)
         unreadable = useless = 0
         with terminal.progress(Message("engine.reading")) as progress:
             for done, text in enumerate(texts):
                 progress(done, len(texts))
-                game = text.read(reading, terminal.notice if repair else ignore)
+                game = text.read(reading, terminal.notice if reading.repair else ignore)
                 if game.error:
                     terminal.error(game.error)
                     unreadable += 1

@@ -94,6 +94,8 @@ class Settings:
 
 def read_limits(words: list[str], position: Position, overhead: int) -> Limits:
     """The words after `go`. Those that mean nothing are skipped, as the protocol asks."""
+    if "perft" in words:  # skipping it would start a search with no end
+        raise ProtocolError("engine.no_perft")
     numbers: dict[str, int] = {}
     moves = []
     keyword = ""

@@ -25,6 +25,8 @@ from succession_chess.rules import Move, Position, Variant
 MAX_DEPTH = MAX_PLY - 20
 _NO_LIMIT = 1 << 62
 _FIRST_NODES = 50_000
+_HALTED_NODES = 2_000
+"""What a halted search may still have: enough for depth 1, so that no move is played blind."""
 _SURE_MATE = 3
 _WINDOW = 18
 
@@ -104,7 +106,7 @@ class Searcher:
         """From any thread, end the search that was or will be given this signal."""
         signal.set()
         if signal is self._halt:
-            self.state.stopped = True
+            self.state.node_limit = _HALTED_NODES
 
     def search(
         self,
@@ -167,6 +169,8 @@ class Searcher:
         for depth in range(1, last_depth + 1):
             # The first iteration is so short that even the least effort allowed may have it.
             state.node_limit = max(nodes, _FIRST_NODES) if depth == 1 else nodes
+            if self._halt.is_set():
+                state.node_limit = _HALTED_NODES
             if depth > 1 and (self._halt.is_set() or state.nodes >= state.node_limit):
                 break
             deeper = self._iterate(depth, codes, found)

@@ -82,7 +82,7 @@ class Tuner:
         """Whether the game is of use: it is new, and has a result and a quiet position."""
         points, nodes = POINTS.get(game.tags.get("Result", "")), game.mainline()
         plies = [ply for ply, node in enumerate(nodes) if _follows_calm(node)]
-        # An engine that meets itself at fixed nodes plays each game of a pair alike.
+        # A repeat would count twice, and might be both in the fit and kept out of it.
         identity = hash((game.root.position, *(node.move for node in nodes)))
         if points is None or not plies or identity in self._seen:
             return False

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import TYPE_CHECKING, NamedTuple
 
+from succession_chess.engine.identity import AUTHOR, NAME
 from succession_chess.engine.limits import Limits
 from succession_chess.engine.protocol import ProtocolError, Settings, info_lines, read_limits
 from succession_chess.errors import SuccessionError
@@ -93,7 +94,7 @@ class Server:
         self._say("info string " + " ".join(text.encode("ascii", "replace").decode().split()))
 
     def _identify(self, _: str) -> None:
-        identity = "id name Succession", "id author the Succession Chess project"
+        identity = f"id name {NAME}", f"id author {AUTHOR}"
         self._say(*identity, *self._settings.declarations(), "uciok")
 
     def _loaded(self) -> Searcher:

@@ -2,15 +2,17 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from succession_chess.engine import Clocks, Engine, EngineError, Limit
-from succession_chess.engine.client.process import arguments_of
+from succession_chess.engine.client.command import arguments_of
+from succession_chess.engine.client.watchdog import Watchdog
 from succession_chess.errors import SuccessionError, UsageError
 from succession_chess.pgn import Evaluation
-from succession_chess.rules import NULL_MOVE, Position
+from succession_chess.rules import NULL_MOVE, WHITE, Position
 from tests.engine.toy_engine import STOCKFISH, toy
 from tests.processes import eventually, gone, no_process_left
 
@@ -148,6 +150,39 @@ def test_compiling_is_a_notice_and_no_hang():
         engine.patience = 0.1
         assert engine.search(Position.start(), [], SHALLOW)
     assert [notice.kind for notice in notices] == ["analysis.compiling"]
+
+
+def test_an_engine_named_like_ours_may_chatter():
+    notices = []
+    with Engine(toy("namesake"), notify=notices.append) as engine:
+        engine.new_game(CHESS)
+        assert (engine.name, notices) == ("Succession Bot", [])
+
+
+@pytest.mark.parametrize("limit", [SHALLOW, Limit(nodes=150_000)])
+@pytest.mark.parametrize("answers", [False, True])
+def test_a_frozen_engine_is_found_out_soon_and_a_live_one_left_to_think(
+    limit, answers, monkeypatch
+):
+    now, sent, hung = 0, [], []
+    clock = SimpleNamespace(monotonic=lambda: now)
+    monkeypatch.setattr("succession_chess.engine.client.watchdog.time", clock)
+    watchdog = Watchdog(limit, WHITE, 10, sent.append)
+    for now in range(30):
+        if watchdog.hung():
+            hung.append(now)
+        if answers and watchdog.pinging:
+            watchdog.hear(["readyok"])
+    assert hung[:1] == ([] if answers else [14])
+    assert set(sent) == {"isready"}
+
+
+def test_our_engine_imports_nothing_from_the_working_folder(tmp_path, monkeypatch):
+    pytest.importorskip("numba")
+    (tmp_path / "click.py").write_text("raise SystemExit('a script of the user')")
+    monkeypatch.chdir(tmp_path)
+    done = subprocess.run(arguments_of(None), input=b"uci", capture_output=True, check=True)
+    assert done.stdout.split()[-1] == b"uciok"
 
 
 def test_options_are_checked_and_sent(tmp_path, monkeypatch):

@@ -114,7 +114,7 @@ def test_random_openings_differ_and_follow_the_seed(variant):
 
 def test_pairs_swap_colours_and_workers_change_nothing():
     def games(workers):
-        players = Player(toy("random"), name="A"), Player(toy("random"), name="B")
+        players = Player(toy("random"), name="A"), Player(toy("random"), {"Skill Level": 2}, "B")
         with no_process_left():
             return sorted(play_match(*players, games=4, workers=workers, **QUICK))
 
@@ -123,6 +123,29 @@ def test_pairs_swap_colours_and_workers_change_nothing():
     one, two, three, four = (moves(each.game)[:6] for each in played)
     assert one == two != three == four
     assert [moves(each.game) for each in games(2)] == [moves(each.game) for each in played]
+
+
+def test_an_engine_that_meets_itself_plays_no_game_twice():
+    players, notices = (Player(toy("random"), name="A"), Player(shlex.join(toy("random")))), []
+    played = list(play_match(*players, games=4, workers=1, notify=notices.append, **QUICK))
+    assert [each.game.tags["White"] for each in played] == ["A", "Toy", "A", "Toy"]
+    assert len({tuple(moves(each.game)[:6]) for each in played}) == 4 and not notices
+
+
+def test_too_few_openings_are_noticed_once():
+    players, notices = [Player(toy("random"))] * 2, []
+    book = [parse_game("1. d4 d5"), parse_game("1. e4 e5")]
+    list(play_match(*players, games=4, openings=book, workers=1, notify=notices.append, **QUICK))
+    assert [(n.kind, n.values["number"]) for n in notices] == [("analysis.repeated", 3)]
+
+
+@pytest.mark.parametrize(
+    ("flags", "complaint"),
+    [(["--option", "uci_variant=scientist"], "use --variant"), (["-o", "-"], "give -o a file")],
+)
+def test_what_would_be_misread_is_wrong_usage(flags, complaint, tmp_path):
+    run = succession("match", *flags, cwd=tmp_path)
+    assert run.returncode == 2 and complaint in run.stderr
 
 
 def test_a_book_decides_the_variant_and_a_slow_engine_loses_on_time():

@@ -137,6 +137,12 @@ def test_the_node_limit_is_kept(searcher):
     assert searcher.search([MIDDLEGAME], Limits(nodes=12_345)).nodes == 12_345
 
 
+@pytest.mark.parametrize("limits", [Limits(movetime=0), Limits(clock=0.02, overhead=0.03)])
+def test_with_no_time_left_it_still_takes_a_queen(searcher, limits):
+    position = Position.from_fen("4k3/8/8/7q/8/8/PP6/K6R w - - 0 1")
+    assert searcher.search([position], limits).lines[0].moves[0].uci() == "h1h5"
+
+
 def test_a_search_halted_beforehand_still_moves(searcher):
     searcher.halt(signal := threading.Event())
     report = searcher.search([MIDDLEGAME], Limits(), signal=signal)

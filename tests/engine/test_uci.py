@@ -268,3 +268,8 @@ def test_it_does_not_outlive_a_client_that_dies():
         process.stdout.close()
         assert process.wait(60) == 1
         assert b"Traceback" not in process.stderr.read()
+
+
+def test_go_perft_starts_no_search(engine):
+    remark, _ = engine.ask("go perft 2", "isready")
+    assert remark.startswith("info string") and "succession perft" in remark

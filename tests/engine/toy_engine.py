@@ -69,13 +69,15 @@ def main(mode):
     for line in sys.stdin:
         command, _, rest = line.strip().partition(" ")
         if command == "uci" and mode != "mute":
-            say(f"id name {'Succession toy' if mode == 'compile' else 'Toy'}")
+            say(f"id name {'Succession Bot' if mode == 'namesake' else 'Toy'}")
+            if mode == "compile":
+                say("id author the Succession Chess project")
             if mode != "noisy":
                 say("option name UCI_Variant type combo default chess var chess var succession")
                 say("option name Skill Level type spin default 1 min 0 max 9")
             say("uciok")
         elif command == "isready":
-            say("readyok")
+            say("info string all is well\nreadyok" if mode == "namesake" else "readyok")
         elif rest == "name UCI_Variant value succession":
             variant = "succession"
         elif command == "setoption" and "TOY_LOG" in os.environ:

@@ -1,7 +1,8 @@
 """Talking to any UCI engine, ours included, as another process."""
 
+from succession_chess.engine.client.command import Command
 from succession_chess.engine.client.engine import Engine, Options
 from succession_chess.engine.client.lines import Clocks, Limit, Line
-from succession_chess.engine.client.process import Command, EngineError
+from succession_chess.engine.client.process import EngineError
 
 __all__ = ["Clocks", "Command", "Engine", "EngineError", "Limit", "Line", "Options"]

@@ -7,15 +7,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
+from succession_chess.engine.client.command import Command, arguments_of
 from succession_chess.engine.client.lines import Limit, Line, Ranking, legal_move
-from succession_chess.engine.client.process import (
-    Command,
-    EngineError,
-    EngineProcess,
-    arguments_of,
-)
+from succession_chess.engine.client.process import EngineError, EngineProcess
 from succession_chess.engine.client.settings import Setting
 from succession_chess.engine.client.watchdog import Watchdog
+from succession_chess.engine.identity import AUTHOR, NAME
 from succession_chess.errors import advice
 from succession_chess.messages import Message, Notify, ignore
 from succession_chess.rules import Move, Position, Variant, variant_named
@@ -26,7 +23,6 @@ Options = Mapping[str, object]
 PATIENCE = 10.0
 COMPILE_SECONDS = 900.0
 
-_OUR_NAME = "Succession"
 _UCI_VARIANTS = {"standard": "chess"}
 
 
@@ -48,7 +44,7 @@ class Engine:
     ) -> None:
         arguments = arguments_of(command)
         self._ours = command is None
-        self._name = _OUR_NAME if self._ours else Path(arguments[0]).name
+        self._name = NAME if self._ours else Path(arguments[0]).name
         self._options = dict(options or {})
         self._notify = notify
         self.patience = patience
@@ -145,7 +141,6 @@ class Engine:
             if self._greeted:
                 return
             self._ask("uci", "uciok")
-            self._ours = self._ours or self._name.split()[0] == _OUR_NAME
             if self._ours:
                 self._ask("isready", "readyok")  # whatever it remarks after this is a complaint
             self._setting_up = True
@@ -220,6 +215,8 @@ class Engine:
         words = line.split()
         if words[:2] == ["id", "name"] and words[2:]:
             self._name = " ".join(words[2:])
+        elif line == f"id author {AUTHOR}":
+            self._ours = True
         elif setting := Setting.declared(line):
             self._settings[setting.name.lower()] = setting
         elif words[:2] == ["info", "string"] and self._ours:

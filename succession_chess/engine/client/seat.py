@@ -1,7 +1,7 @@
 """Keeping an engine from one game to the next."""
 
+from succession_chess.engine.client.command import Command
 from succession_chess.engine.client.engine import Engine, Options
-from succession_chess.engine.client.process import Command
 from succession_chess.messages import Notify, ignore
 
 

@@ -37,4 +37,5 @@ class Setting(NamedTuple):
         return text
 
     def allowed(self) -> str:
-        return ", ".join(self.choices) or f"{self.least}–{self.most}"
+        span = str(self.least) if self.least == self.most else f"{self.least}–{self.most}"
+        return ", ".join(self.choices) or span

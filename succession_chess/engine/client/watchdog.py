@@ -14,7 +14,7 @@ class Watchdog:
     """Watches one search. It has hung when `isready` or `stop` goes unanswered for `patience`.
 
     An engine that overruns its limit is sent `stop`. One that is silent, with no time limit to
-    hold it to, is sent `isready`.
+    hold it to, is soon sent `isready`, which UCI has it answer at once even as it searches.
     """
 
     def __init__(
@@ -57,7 +57,7 @@ class Watchdog:
         if now > self._due or self._stalled(now):
             self.stop()
         timed = self._limit.seconds or self._limit.clocks
-        if now > self._heard + self._patience and not (timed or self.pinging):
+        if now > self._heard + self._patience / 5 and not (timed or self.pinging):
             self._pinged = now
             self._send("isready")
         return now > min(self._stopped, max(self._pinged, self._heard)) + self._patience

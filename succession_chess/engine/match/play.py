@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from succession_chess.engine.client import Command, Limit, Options
+from succession_chess.engine.client.command import arguments_of
 from succession_chess.engine.client.seat import Seat
 from succession_chess.engine.match.openings import Opening, book_openings, random_openings
 from succession_chess.engine.match.referee import Adjudication, Referee, TimeControl, Verdict
@@ -73,7 +74,8 @@ def play_match(
 
     Moves are bounded by `clock`, by `limit`, or by both; with neither the clock is 10+0.1.
     Games begin with the main lines of `openings`, which then decide the variant, or else with
-    random moves. With limits of nodes or depth, the same seed gives the same games.
+    random moves. With limits of nodes or depth, the same seed gives the same games,
+    and an engine that meets itself gets a new opening for every game, not for every pair.
     `lang` is the language of the comment that says how each game ended.
     """
     first_limit, second_limit = (player.limit or limit or Limit() for player in (first, second))
@@ -92,7 +94,12 @@ def play_match(
             table.try_out(starts, notify)
             if workers > 1:
                 table.clear()
-        outcomes = run_jobs(table, _pairings(book, games), workers=workers, scheduler=scheduler)
+        # Against itself, with no clock to add chance, an engine plays both games of a pair alike.
+        is_timed = clock or first_limit.seconds
+        are_twins = first_limit == second_limit and _engine_of(first) == _engine_of(second)
+        pairings = _pairings(book, games, share_openings=bool(is_timed or not are_twins))
+        repeats = _Repeats(notify)
+        outcomes = run_jobs(table, pairings, workers=workers, scheduler=scheduler)
         with closing(outcomes):
             for outcome in outcomes:
                 if isinstance(outcome.error, WorkerDied):
@@ -100,6 +107,7 @@ def play_match(
                     notify(Message("analysis.game_lost", number=number, reason=outcome.error))
                     continue
                 referee, names = outcome.unwrap()
+                repeats.check(outcome.job.number, referee)
                 yield _recorded(outcome.job, referee, _told_apart(first, second, names), lang)
 
 
@@ -149,9 +157,31 @@ class _Table:
         return referee, [engine.name for engine in engines]
 
 
-def _pairings(openings: Iterator[Opening], games: int) -> Iterator[_Pairing]:
+class _Repeats:
+    """Says, once, that a game was played before: too few openings, or players too much alike."""
+
+    def __init__(self, notify: Notify) -> None:
+        self._notify = notify
+        self._numbers: dict[int, int] = {}
+
+    def check(self, number: int, referee: Referee) -> None:
+        if not referee.verdict or referee.verdict.termination not in ("normal", "adjudication"):
+            return
+        other = self._numbers.setdefault(hash((referee.start, *referee.moves)), number)
+        if other != number:
+            earlier, later = sorted((other, number))
+            self._notify(Message("analysis.repeated", number=later, earlier=earlier))
+            self._notify = ignore
+
+
+def _engine_of(player: Player) -> tuple[list[str], dict[str, str]]:
+    options = {name.lower(): str(value) for name, value in player.options.items()}
+    return [] if player.command is None else arguments_of(player.command), options
+
+
+def _pairings(openings: Iterator[Opening], games: int, share_openings: bool) -> Iterator[_Pairing]:
     for number in range(1, games + 1):
-        if number % 2:
+        if number % 2 or not share_openings:
             opening = next(openings)
         yield _Pairing(number, opening)
 
