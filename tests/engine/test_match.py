@@ -148,6 +148,13 @@ def test_what_would_be_misread_is_wrong_usage(flags, complaint, tmp_path):
     assert run.returncode == 2 and complaint in run.stderr
 
 
+def test_an_engine_that_dies_between_games_is_started_again():
+    players = Player(toy("one game")), Player(toy("random"))
+    with no_process_left():
+        played = list(play_match(*players, games=2, workers=1, **QUICK))
+    assert [each.verdict.termination for each in played] == ["adjudication"] * 2
+
+
 def test_a_book_decides_the_variant_and_a_slow_engine_loses_on_time():
     book = [parse_game("1. d4 d5 2. c4 e6")]
     players = Player(toy("slow")), Player(toy("random"))

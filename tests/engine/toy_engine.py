@@ -87,7 +87,7 @@ def main(mode):
             setup = rest
         elif command == "go":
             go(mode, variant, setup)
-        elif command == "quit":
+        elif command == "quit" or (mode == "one game" and setup != "startpos"):
             return
 
 

@@ -4,7 +4,8 @@ import math
 import time
 from collections.abc import Callable
 
-from succession_chess.engine.client.lines import Limit, number
+from succession_chess.engine.client.limit import Limit
+from succession_chess.engine.client.lines import number
 from succession_chess.rules import Color
 
 _SLOWEST_NODES_A_SECOND = 5_000

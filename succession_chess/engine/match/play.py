@@ -144,13 +144,11 @@ class _Table:
         kinds = {(start.variant, start.chess960): start for start in starts}
         for seat in self.seats:
             for start in kinds.values():
-                seat.engine(notify).new_game(start)
+                seat.engine_for(start, notify)
 
     def __call__(self, pairing: _Pairing) -> tuple[Referee, list[str]]:
         referee = Referee(*pairing.opening, clock=self.clock, adjudication=self.adjudication)
-        engines = [seat.engine() for seat in self.seats]
-        for engine in engines:
-            engine.new_game(referee.start)
+        engines = [seat.engine_for(referee.start) for seat in self.seats]
         while not referee.verdict:
             side = referee.position.turn != pairing.first_color
             referee.ask(engines[side], self.limits[side])
