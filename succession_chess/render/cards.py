@@ -42,7 +42,7 @@ def paint_card(kit: Kit, layout: Layout, card: Card, over_board: bool) -> Painte
             unit *= min(1, layout.card.width / unit / 340)
         room = layout.card.inset(min(30 * unit, layout.card.width / 15), 20 * unit)
         stamps, whole, _ = _stack(kit, room, unit, card, "left")
-        return Painted(plate(layout.card, kit.theme.surface, 12 * unit) + stamps, whole)
+        return Painted(kit.card(layout.card, kit.theme.surface, layout.unit) + stamps, whole)
     board = layout.board
     unit = max(board.width / 800, min(0.66, board.width / 540))
     room = board.inset(max(board.width / 2 - 264 * unit, board.width * 0.1), board.height * 0.12)

@@ -41,7 +41,7 @@ def paint_graph(kit: Kit, box: Box, unit: float, graph: Graph | None) -> list[St
     level = Box.sized(inside.left, inside.centre[1], inside.width, 1)
     cursor = Box.sized(round(past.right - unit), inside.top, max(1, round(2 * unit)), inside.height)
     return [
-        *plate(box, theme.black_card, 8 * unit),
+        *kit.card(box, theme.black_card, unit),
         *clipped([curve.at(inside.left, inside.top)], past),
         *plate(level, mix(theme.white_card, theme.black_card, 0.55)),
         *plate(cursor, mix(theme.accent, theme.white_card, 0.1)),

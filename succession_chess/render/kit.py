@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from succession_chess.render.lettering import Lettering, Style
 from succession_chess.render.pieces import PieceSet
-from succession_chess.render.shapes import plate
+from succession_chess.render.shapes import plate, slab
 from succession_chess.render.sprites import Box, Stamp
 from succession_chess.render.theme import WHITE, Colour, Theme, legible_on, mix
 
@@ -14,6 +14,10 @@ class Kit(NamedTuple):
     pieces: PieceSet
     lettering: Lettering
     coordinates: bool
+
+    def card(self, box: Box, colour: Colour, unit: float) -> list[Stamp]:
+        """The ground of one part of the panel."""
+        return slab(box, colour, 10 * unit, self.theme.background)
 
     def emblem(self, piece: str, box: Box, colour: Colour | None = None) -> list[Stamp]:
         """A piece on a pale tile, where either colour shows on any card."""

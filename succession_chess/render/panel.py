@@ -79,7 +79,7 @@ def _heading(kit: Kit, box: Box, unit: float, panel: Panel) -> list[Stamp]:
 def _note(kit: Kit, layout: Layout, note: Note, tone: Tone) -> list[Stamp]:
     theme, unit = kit.theme, layout.unit
     ground = theme.surface if tone == "move" else mix(theme.surface, theme.ink(tone), 0.16)
-    stamps = plate(layout.note, ground, 10 * unit)
+    stamps = kit.card(layout.note, ground, unit)
     head = layout.note.inset(18 * unit, 0).cut_top(min(_NOTE_HEAD * unit, layout.note.height))[0]
     label, head = head.cut_right(min(head.width * 0.52, 260 * unit) if note.label else 0, 6 * unit)
     if note.label:
@@ -94,7 +94,7 @@ def _note(kit: Kit, layout: Layout, note: Note, tone: Tone) -> list[Stamp]:
 
 def _moves(kit: Kit, box: Box, unit: float, entries: tuple[Entry, ...]) -> list[Stamp]:
     """A score sheet that fills column by column, and then scrolls."""
-    stamps = plate(box, kit.theme.surface, 10 * unit)
+    stamps = kit.card(box, kit.theme.surface, unit)
     inside = box.inset(8 * unit, 6 * unit)
     rows, columns = int(inside.height / (_ROW * unit)), max(1, int(inside.width / (235 * unit)))
     if rows < 1 or not entries:

@@ -16,7 +16,7 @@ def paint_player(
     kit: Kit, box: Box, unit: float, player: Player, king: str, titled: bool
 ) -> list[Stamp]:
     ground = kit.theme.white_card if king.isupper() else kit.theme.black_card
-    stamps = plate(box, ground, 10 * unit)
+    stamps = kit.card(box, ground, unit)
     if player.active:
         stamps += clipped(plate(box, kit.theme.accent, 10 * unit), box.cut_left(7 * unit)[0])
     inside = box.inset(18 * unit, 5 * unit)

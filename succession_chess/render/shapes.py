@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PIL import Image, ImageChops, ImageDraw
 
-from succession_chess.render.sprites import INK, Box, Stamp, sprite
+from succession_chess.render.sprites import INK, Box, Sprite, Stamp, sprite
 from succession_chess.render.theme import Colour
 
 FINE = 3
@@ -31,10 +31,22 @@ def plate(box: Box, colour: Colour, radius: float = 0, opacity: float = 1) -> li
     return [_plate(box.width, box.height, colour, corner, round(255 * opacity)).at(*box[:2])]
 
 
+def slab(box: Box, colour: Colour, radius: float, background: Colour) -> list[Stamp]:
+    """A plate that lies right on the background. Being opaque, it is much quicker to paint."""
+    return [_slab(s.sprite, background).at(s.left, s.top) for s in plate(box, colour, radius)]
+
+
+@sprite
+def _slab(shape: Sprite, background: Colour) -> Image.Image:
+    image = Image.new("RGB", (shape.width, shape.height), background)
+    image.paste(shape.paint, (0, 0), shape.mask)
+    return image
+
+
 @sprite
 def _plate(width: int, height: int, colour: Colour, radius: int, alpha: int) -> Image.Image:
-    if alpha == 255 and not radius:
-        return Image.new("RGB", (width, height), colour)
+    if not radius:
+        return Image.new("RGB" if alpha == 255 else "RGBA", (width, height), (*colour, alpha))
     mask = Image.new("L", (width, height), alpha)
     if radius:
         reach = 2 * radius * FINE - 1

@@ -170,6 +170,7 @@ VARIANTS = {variant.name: variant for variant in (STANDARD, SUCCESSION, SCIENTIS
 def variant_named(name: str | Variant) -> Variant:
     if isinstance(name, Variant):
         return name
-    if name.lower() not in VARIANTS:
+    key = "standard" if name.lower() == "chess" else name.lower()  # its name in UCI
+    if key not in VARIANTS:
         raise UsageError("rules.unknown_variant", name=name, advice=advice(name, VARIANTS))
-    return VARIANTS[name.lower()]
+    return VARIANTS[key]

@@ -31,7 +31,8 @@ def sliding(board: Board, played: Played, progress: float) -> Board:
 def crowning(board: Board, played: Played, progress: float, solemn: bool) -> Board:
     """The heirs rise, turn into monarchs at the top, and settle. If solemn, the lights dim."""
     if solemn:
-        board = board._replace(spotlight=board.crowned, darkness=math.sin(math.pi * progress))
+        darkness = ease(min(1.0, 6 * progress, 6 * (1 - progress)))
+        board = board._replace(spotlight=board.crowned, darkness=darkness)
     scale = 1 + 0.7 * math.sin(math.pi * ease(progress))
     turned = ease(min(1.0, max(0.0, (progress - 0.3) / 0.3)))
     figures = tuple(

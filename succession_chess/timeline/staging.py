@@ -93,7 +93,7 @@ class Stage:
     def _beat(self, start: int, room: int, node: Node, rest: Scene) -> _Beat:
         """A half-move whose motion takes at most `room` frames."""
         fps, played = self._options.fps, node.played()
-        slide = frame_of(self._options.motion, fps) if played.travels else 0
+        slide = int(self._options.motion * fps) if played.travels else 0  # never longer than asked
         ceremony = 0
         if played.crownings and self._options.motion:
             ceremony = frame_of(motion.CEREMONY_SECONDS, fps)

@@ -17,8 +17,10 @@ from succession_chess.video.yuv import Planes
 KEY_AFTER = 9
 KEY_BY = 11
 
-# We run ahead of the encoder by this much, and no more, or ffmpeg would fill its own long queues.
-AHEAD_BYTES = 32 << 20
+# Drawing runs ahead of the encoder, so that a hard stretch for one does not idle the other. It may
+# fill what is left of this memory once the canvas and the encoder have had their frames' worth.
+FRAME_MEMORY = 120 << 20
+FRAMES_IN_USE = 30
 # An encoder that returns nothing for so many seconds may be waiting for more, and gets it.
 PATIENCE = 1
 
@@ -30,7 +32,7 @@ def encode(
     # MPEG-4 counts at most 65,535 ticks a second. The container still gets the exact rate.
     nominal = replace(spec, fps=1 / (1 / spec.fps).limit_denominator(0xFFFF))
     spans: deque[range] = deque()  # the frames that each picture inside the encoder will fill
-    ahead = min(64, max(6, AHEAD_BYTES * 2 // (3 * math.prod(spec.size))))
+    ahead = min(64, max(6, FRAME_MEMORY * 2 // (3 * math.prod(spec.size)) - FRAMES_IN_USE))
     room = threading.Semaphore(ahead)
 
     def add_holds(output: Iterator[bytes]) -> None:

@@ -98,7 +98,7 @@ def test_sounds_fall_where_pieces_land(tmp_path):
     samples = np.frombuffer(subprocess.run(raw, capture_output=True).stdout, np.float32)
     loud = np.flatnonzero(abs(samples) > 0.05) / 44100
     onsets = loud[np.diff(loud, prepend=-9) > 1]
-    assert onsets == pytest.approx([2 + 7 / 30, 5 + 7 / 30, 8 + 7 / 30], abs=1 / 30)
+    assert onsets == pytest.approx([2.2, 5.2, 8.2], abs=1 / 30)
 
 
 def test_analyse_gives_bare_moves_their_lines():

@@ -46,7 +46,7 @@ def test_no_motion_is_one_picture_a_move():
 def test_castling_moves_both_pieces_and_a_captured_piece_fades():
     game = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Nf6 4. O-O Nxe4 *"
     assert [figure.piece for figure in scenes(game, "move", 6)[3].board.figures] == ["R", "K"]
-    fading = [scene.board.figures[0] for scene in scenes(game, "move", 7)[:7]]
+    fading = [scene.board.figures[0] for scene in scenes(game, "move", 7)[:6]]
     assert {figure.piece for figure in fading} == {"P"}
     assert fading[0].opacity == 1 > 0.2 > fading[-1].opacity
 
