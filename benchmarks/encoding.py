@@ -10,7 +10,7 @@ from timing import HERE, SUCCESSION, best_times
 from succession_chess import Movie, read_game
 from succession_chess.video.codec import encoder_arguments
 from succession_chess.video.ffmpeg import executable
-from succession_chess.video.yuv import Planes
+from succession_chess.video.yuv import Planes, patches
 
 GAME = HERE / "benchmark.pgn"
 WIDTH, HEIGHT = 1280, 720
@@ -49,7 +49,7 @@ def _draw(movie: Movie, path: Path) -> list[int]:
     planes, holds = Planes((WIDTH, HEIGHT)), []
     with path.open("wb") as file:
         for shot in movie._shots(None):
-            planes.update(shot)
+            planes.update(patches(shot))
             file.write(planes.data)
             holds.append(shot.frames)
     return holds

@@ -10,17 +10,18 @@ from succession_chess.video import ivf
 from succession_chess.video.codec import Codec, encoder_arguments
 from succession_chess.video.ffmpeg import FFmpeg, FFmpegFailed
 from succession_chess.video.shot import Shot, Spec
-from succession_chess.video.yuv import Planes
+from succession_chess.video.yuv import Patch, Planes, patches
 
 # The first new picture KEY_AFTER seconds after a key frame is the next one. If none has come by
 # KEY_BY, the held picture is encoded again.
 KEY_AFTER = 9
 KEY_BY = 11
 
-# Drawing runs ahead of the encoder, so that a hard stretch for one does not idle the other. It may
-# fill what is left of this memory once the canvas and the encoder have had their frames' worth.
-FRAME_MEMORY = 120 << 20
-FRAMES_IN_USE = 30
+# Drawing runs ahead of the encoder, so that a hard stretch for one does not idle the other. Only
+# changes wait in the queue, so it takes this much memory only if every picture is wholly new.
+AHEAD_BYTES = 32 << 20
+# ffmpeg is given so many pictures at a time, or it would fill its own long queues.
+IN_FFMPEG = 4
 # An encoder that returns nothing for so many seconds may be waiting for more, and gets it.
 PATIENCE = 1
 
@@ -32,8 +33,15 @@ def encode(
     # MPEG-4 counts at most 65,535 ticks a second. The container still gets the exact rate.
     nominal = replace(spec, fps=1 / (1 / spec.fps).limit_denominator(0xFFFF))
     spans: deque[range] = deque()  # the frames that each picture inside the encoder will fill
-    ahead = min(64, max(6, FRAME_MEMORY * 2 // (3 * math.prod(spec.size)) - FRAMES_IN_USE))
-    room = threading.Semaphore(ahead)
+    ahead = min(64, AHEAD_BYTES * 2 // (3 * math.prod(spec.size)) + 1)
+    planes, room, keeping_pace = Planes(spec.size), threading.Semaphore(IN_FFMPEG), True
+
+    def whole_picture(frame: int, changes: list[Patch]) -> Iterator[bytes | memoryview]:
+        nonlocal keeping_pace
+        planes.update(changes)
+        keeping_pace = keeping_pace and room.acquire(timeout=PATIENCE)
+        yield ivf.packet_head(frame, len(planes.data))
+        yield planes.data
 
     def add_holds(output: Iterator[bytes]) -> None:
         stream = codec.stream(spec)
@@ -49,11 +57,9 @@ def encode(
 
     with FFmpeg(_arguments(codec, nominal), backlog=ahead, on_output=add_holds) as encoder:
         encoder.write(ivf.header(b"I420", nominal))
-        keeping_pace = True
-        for span, data in _pictures(shots, nominal):
-            keeping_pace = keeping_pace and room.acquire(timeout=PATIENCE)
+        for span, changes in _pictures(shots, nominal):
             spans.append(span)
-            encoder.write(ivf.packet(span.start, data))
+            encoder.write(whole_picture(span.start, changes))
         encoder.finish()
     if spans:
         raise FFmpegFailed("video.ffmpeg_stopped")
@@ -70,17 +76,15 @@ def _arguments(codec: Codec, spec: Spec) -> list[str]:
     ]
 
 
-def _pictures(shots: Iterable[Shot], spec: Spec) -> Iterator[tuple[range, memoryview]]:
-    """Each picture to encode, with the frames that it fills."""
+def _pictures(shots: Iterable[Shot], spec: Spec) -> Iterator[tuple[range, list[Patch]]]:
+    """For each picture to encode, the frames that it fills and how it differs from the last."""
     key_after, key_by = math.ceil(KEY_AFTER * spec.fps), math.floor(KEY_BY * spec.fps)
-    planes = Planes(spec.size)
     start = key = 0
     for shot in shots:
-        planes.update(shot)
-        end = start + shot.frames
+        changes, end = patches(shot), start + shot.frames
         while start < end:
             if start - key >= key_after:
                 key = start
             span = range(start, min(end, key + key_by))
-            yield span, planes.data
-            start = span.stop
+            yield span, changes
+            changes, start = [], span.stop

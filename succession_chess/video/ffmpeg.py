@@ -8,7 +8,7 @@ import subprocess
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -17,6 +17,8 @@ from typing import IO, Self, cast
 from succession_chess.errors import SuccessionError
 
 PIPE_BYTES = 1 << 20  # the most that Linux grants by default
+
+Pieces = Iterable[bytes | memoryview]
 
 
 class VideoError(SuccessionError):
@@ -93,7 +95,7 @@ class FFmpeg:
         self._stdin = cast(IO[bytes], self._process.stdin)
         self._stdout = cast(IO[bytes], self._process.stdout)
         self._stderr = cast(IO[bytes], self._process.stderr)
-        self._queue: queue.Queue[bytes | None] = queue.Queue(backlog)
+        self._queue: queue.Queue[Pieces | None] = queue.Queue(backlog)
         self._log: deque[bytes] = deque(maxlen=50)
         self._read_by_thread = on_output is not None
         self._deaf = False  # once set, input is dropped
@@ -115,11 +117,12 @@ class FFmpeg:
         self._stdout.close()
         self._stderr.close()
 
-    def write(self, data: bytes) -> None:
+    def write(self, data: bytes | Pieces) -> None:
+        """Pieces are asked for one by one, by another thread, when ffmpeg is ready for them."""
         if self._deaf:
             self.finish()
             raise FFmpegFailed("video.ffmpeg_stopped")
-        self._queue.put(data)
+        self._queue.put([data] if isinstance(data, bytes) else data)
 
     def output(self) -> Iterator[bytes]:
         """Standard output in blocks, to its end. Raises then if ffmpeg failed."""
@@ -150,7 +153,7 @@ class FFmpeg:
         while (data := self._queue.get()) is not None:
             try:
                 if not self._deaf:
-                    self._stdin.write(data)
+                    self._stdin.writelines(data)
                     self._stdin.flush()
             except OSError:
                 self._deaf = True  # keep emptying the queue, or a writer would wait for ever

@@ -28,8 +28,12 @@ def header(fourcc: bytes, spec: Spec) -> bytes:
     return _HEADER.pack(b"DKIF", 0, _HEADER.size, fourcc, *spec.size, *rate, spec.frames)
 
 
-def packet(frame: int, data: bytes | memoryview) -> bytes:
-    return _PACKET.pack(len(data), frame) + data
+def packet_head(frame: int, length: int) -> bytes:
+    return _PACKET.pack(length, frame)
+
+
+def packet(frame: int, data: bytes) -> bytes:
+    return packet_head(frame, len(data)) + data
 
 
 def unpack(blocks: Iterable[bytes]) -> Iterator[bytes]:

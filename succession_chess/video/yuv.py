@@ -4,7 +4,7 @@ The matrix is BT.601 at every size, and every format is tagged so: readers that 
 OpenCV among them, assume it. Pillow does the work, which spares a render NumPy's import.
 """
 
-from typing import cast
+from typing import NamedTuple, cast
 
 from PIL import Image
 
@@ -18,6 +18,28 @@ _CHROMA = (
 )
 
 
+class Patch(NamedTuple):
+    """A part of a picture, at an even corner."""
+
+    left: int
+    top: int
+    y: Image.Image
+    u: Image.Image
+    v: Image.Image
+
+
+def patches(shot: Shot) -> list[Patch]:
+    """What the shot changes. They stay good when its image is repainted."""
+    found = []
+    for box in changed_boxes(shot, grid=2):
+        rgb = shot.image.crop(box)
+        chroma = rgb.reduce(2).convert("RGB", _CHROMA)
+        found.append(
+            Patch(*box[:2], rgb.convert("L", _LUMA), chroma.getchannel(0), chroma.getchannel(1))
+        )
+    return found
+
+
 class Planes:
     """The latest picture in `data`: luma, then two half-size chroma planes."""
 
@@ -28,14 +50,11 @@ class Planes:
         self._u = _image_on(self.data[area:], half)
         self._v = _image_on(self.data[area * 5 // 4 :], half)
 
-    def update(self, shot: Shot) -> None:
-        for box in changed_boxes(shot, grid=2):
-            patch = shot.image.crop(box)
-            self._y.paste(patch.convert("L", _LUMA), box)
-            chroma = patch.reduce(2).convert("RGB", _CHROMA)
-            corner = (box[0] // 2, box[1] // 2)
-            self._u.paste(chroma.getchannel(0), corner)
-            self._v.paste(chroma.getchannel(1), corner)
+    def update(self, changes: list[Patch]) -> None:
+        for left, top, y, u, v in changes:
+            self._y.paste(y, (left, top))
+            self._u.paste(u, (left // 2, top // 2))
+            self._v.paste(v, (left // 2, top // 2))
 
 
 def _image_on(memory: memoryview, size: tuple[int, int]) -> Image.Image:

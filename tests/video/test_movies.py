@@ -15,7 +15,7 @@ from PIL import Image
 
 from succession_chess.messages import Message
 from succession_chess.video import Shot
-from succession_chess.video.yuv import Planes
+from succession_chess.video.yuv import Planes, patches
 from tests.support import ROOT
 from tests.video import footage
 from tests.video.footage import number_in, numbers, opencv_frames, write
@@ -135,15 +135,15 @@ def test_mpeg4_stands_in_for_xvid(tmp_path, wrapped_ffmpeg, fps):
 def test_converting_the_changes_equals_converting_it_all():
     chance = random.Random(0)
     image, planes = Image.new("RGB", (64, 48)), Planes((64, 48))
-    planes.update(Shot(image, 1))
+    planes.update(patches(Shot(image, 1)))
     for _ in range(200):
         corners = [(chance.randrange(-9, 70), chance.randrange(-9, 52)) for _ in range(3)]
         boxes = [(x, y, x + chance.randrange(30), y + chance.randrange(30)) for x, y in corners]
         for box in boxes:
             image.paste(tuple(chance.randbytes(3)), box)
-        planes.update(Shot(image, 1, tuple(boxes)))
+        planes.update(patches(Shot(image, 1, tuple(boxes))))
         whole = Planes(image.size)
-        whole.update(Shot(image, 1))
+        whole.update(patches(Shot(image, 1)))
         assert planes.data == whole.data
 
 
