@@ -32,6 +32,7 @@ class Codec:
     sound_encoder: str
     sound_settings: str  # for a file of the sound alone
     sound_delay: int = 0  # samples that the sound's codec adds and the container cannot take back
+    in_flight: int = 4  # pictures that ffmpeg is given at a time, or it would fill its long queues
 
 
 # Says what the pictures are already; as output options these would have them converted.
@@ -60,6 +61,7 @@ CODECS = {
         muxer="-vtag avc1 -movflags +faststart -f mp4",
         sound_encoder="aac",
         sound_settings="-b:a 160k -aac_coder fast -f mp4",
+        in_flight=7,
     ),
     "webm": Codec(
         encoder="libvpx-vp9",

@@ -20,8 +20,6 @@ KEY_BY = 11
 # Drawing runs ahead of the encoder, so that a hard stretch for one does not idle the other. Only
 # changes wait in the queue, so it takes this much memory only if every picture is wholly new.
 AHEAD_BYTES = 32 << 20
-# ffmpeg is given so many pictures at a time, or it would fill its own long queues.
-IN_FFMPEG = 4
 # An encoder that returns nothing for so many seconds may be waiting for more, and gets it.
 PATIENCE = 1
 
@@ -34,7 +32,7 @@ def encode(
     nominal = replace(spec, fps=1 / (1 / spec.fps).limit_denominator(0xFFFF))
     spans: deque[range] = deque()  # the frames that each picture inside the encoder will fill
     ahead = min(64, AHEAD_BYTES * 2 // (3 * math.prod(spec.size)) + 1)
-    planes, room, keeping_pace = Planes(spec.size), threading.Semaphore(IN_FFMPEG), True
+    planes, room, keeping_pace = Planes(spec.size), threading.Semaphore(codec.in_flight), True
 
     def whole_picture(frame: int, changes: list[Patch]) -> Iterator[bytes | memoryview]:
         nonlocal keeping_pace

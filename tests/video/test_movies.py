@@ -5,6 +5,7 @@ import random
 import re
 import subprocess
 import sys
+import threading
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
@@ -14,7 +15,7 @@ import pytest
 from PIL import Image
 
 from succession_chess.messages import Message
-from succession_chess.video import Shot
+from succession_chess.video import Shot, write_video
 from succession_chess.video.yuv import Planes, patches
 from tests.support import ROOT
 from tests.video import footage
@@ -130,6 +131,21 @@ def test_mpeg4_stands_in_for_xvid(tmp_path, wrapped_ffmpeg, fps):
     assert b"XviD00" not in path.read_bytes()
     assert "XVID" in footage.description(path)
     assert_plays(path, LENGTHS, Fraction(fps))
+
+
+@movies
+def test_no_encoder_holds_back_more_pictures_than_it_is_given(tmp_path, monkeypatch, extension):
+    answers = []
+
+    class Watched(threading.Semaphore):
+        def acquire(self, timeout):
+            answers.append(super().acquire(timeout=20))
+            return answers[-1]
+
+    monkeypatch.setattr(threading, "Semaphore", Watched)
+    shots = (Shot(Image.new("RGB", (640, 360), (level, 0, 0)), 1) for level in range(20))
+    write_video(tmp_path / f"a.{extension}", shots, size=(640, 360), fps=30, frames=20)
+    assert answers == [True] * 20
 
 
 def test_converting_the_changes_equals_converting_it_all():
