@@ -73,7 +73,7 @@ def is_right_to_left(character: str) -> bool:
     return unicodedata.bidirectional(character) in ("R", "AL")
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=24)
 def font(path: Path, size: int, weight: int) -> ImageFont.FreeTypeFont:
     if path != OURS:
         # Not `truetype`, which would look for a missing file among the system's fonts.

@@ -19,7 +19,7 @@ KEY_BY = 11
 
 # Drawing runs ahead of the encoder, so that a hard stretch for one does not idle the other. Only
 # changes wait in the queue, so it takes this much memory only if every picture is wholly new.
-AHEAD_BYTES = 32 << 20
+AHEAD_BYTES = 24 << 20
 # An encoder that returns nothing for so many seconds may be waiting for more, and gets it.
 PATIENCE = 1
 
