@@ -120,7 +120,7 @@ class _Shelf:
 
 
 # Apart, so that a few boards and long arrows do not push out every piece and word.
-_SMALL, _LARGE = _Shelf(8 << 20), _Shelf(20 << 20)
+_SMALL, _LARGE = _Shelf(5 << 20), _Shelf(10 << 20)
 _LARGE_FROM = 200_000
 _FEWEST = 8
 _Arguments = ParamSpec("_Arguments")
