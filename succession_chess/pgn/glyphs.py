@@ -71,7 +71,3 @@ TYPED = {text.replace("−", "-"): nags[0] for text, nags in _SYMBOLS.items()} |
 def symbol(nag: int) -> str:
     """How the glyph is printed, or nothing if it has no symbol."""
     return _BY_NUMBER.get(nag, "")
-
-
-def is_judgement(nag: int) -> bool:
-    return nag in JUDGEMENTS
