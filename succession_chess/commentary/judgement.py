@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from succession_chess.commentary.evaluation import Line, chances, ranked, score
-from succession_chess.pgn import Evaluation, Node
-from succession_chess.rules import Played
+from succession_chess.pgn import Evaluation, Game, Node
+from succession_chess.rules import BLACK, WHITE, Color, Played
 
 GOOD, MISTAKE, BRILLIANT, BLUNDER, INTERESTING, DUBIOUS = range(1, 7)
 MOVE_GLYPHS = frozenset(range(1, 7))
@@ -14,6 +14,7 @@ _LOSSES = ((0.15, BLUNDER), (0.10, MISTAKE), (0.05, DUBIOUS))
 LOST, WON = 0.2, 0.8
 """The chances beyond which a game is decided: a lead of 3.8 pawns."""
 _CLEARLY_BETTER = 0.10
+_WINNERS: dict[str, Color] = {"1-0": WHITE, "0-1": BLACK}
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,10 @@ class Opinion:
 def glyph_of(node: Node) -> int | None:
     """The glyph that judges the node's move, if it has one."""
     return next((glyph for glyph in node.glyphs if glyph in MOVE_GLYPHS), None)
+
+
+def winner_of(game: Game) -> Color | None:
+    return _WINNERS.get(game.tags.get("Result", ""))
 
 
 def blame(opinion: Opinion) -> int | None:

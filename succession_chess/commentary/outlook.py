@@ -10,7 +10,7 @@ from succession_chess.commentary import attacks
 from succession_chess.commentary.claims import Claim
 from succession_chess.commentary.evaluation import is_mate
 from succession_chess.commentary.ideas import Idea, Player
-from succession_chess.commentary.judgement import BLUNDER, DUBIOUS, MISTAKE
+from succession_chess.commentary.judgement import BLUNDER, DUBIOUS, MISTAKE, winner_of
 from succession_chess.commentary.moment import Moment
 from succession_chess.messages import say
 from succession_chess.pgn import Node
@@ -73,7 +73,7 @@ class Outlook:
         opinion = self.moment.opinion
         if opinion and opinion.chances is not None:
             return max(opinion.chances, 1 - opinion.chances) >= _DECIDED_CHANCES
-        won = self.moment.game.tags.get("Result") in ("1-0", "0-1")
+        won = winner_of(self.moment.game) is not None
         return (won and len(self.future) < 8) or abs(attacks.balance(self.now)) >= _DECIDED_LEAD
 
     @cached_property

@@ -16,6 +16,8 @@ _CEILING = 1000
 """Lichess counts no lead, and no mate, as more centipawns than this."""
 _OUT_OF_DOUBT = 0.7
 """The leader's chances from which a result is no longer in doubt: 2.3 pawns."""
+_GIVEN_UP = 0.57
+"""What they need be where the result bears them out: three quarters of a pawn."""
 _LOSS = {WHITE: "0-1", BLACK: "1-0"}
 
 
@@ -92,7 +94,8 @@ def _decisive(steps: list[_Step], result: str) -> _Step | None:
     def lead(white: float) -> float:
         return white if loser == BLACK else 1 - white
 
-    if lead(steps[-1].after) < _OUT_OF_DOUBT or result not in ("*", "?", _LOSS[loser]):
+    least = _GIVEN_UP if result == _LOSS[loser] else _OUT_OF_DOUBT
+    if lead(steps[-1].after) < least or result not in ("*", "?", _LOSS[loser]):
         return None
     slide = takewhile(lambda step: lead(step.after) > 0.5, reversed(steps))
     errors = [step for step in slide if step.mover == loser and _blame(step)]  # the last first

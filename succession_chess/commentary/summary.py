@@ -2,14 +2,23 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 
 from succession_chess.commentary.claims import Claim
 from succession_chess.commentary.evaluation import evaluation_at, is_mate
-from succession_chess.commentary.ideas import INSTRUCTIVE, Idea, Moves, PieceAt, Player
-from succession_chess.commentary.judgement import BLUNDER, BRILLIANT, MISTAKE, glyph_of
+from succession_chess.commentary.ideas import INSTRUCTIVE, TACTIC, Idea, Moves, PieceAt, Player
+from succession_chess.commentary.judgement import (
+    BLUNDER,
+    BRILLIANT,
+    GOOD,
+    MISTAKE,
+    glyph_of,
+    winner_of,
+)
 from succession_chess.commentary.piece_names import PieceNames
 from succession_chess.commentary.player_names import full_name, short_name
 from succession_chess.commentary.review import review, turning_point
+from succession_chess.commentary.tactics.combinations import NAMED
 from succession_chess.commentary.tactics.standing import (
     BETTER,
     LEVEL,
@@ -17,6 +26,7 @@ from succession_chess.commentary.tactics.standing import (
     standing,
     standing_claim,
 )
+from succession_chess.messages import Message
 from succession_chess.pgn import Game, MarkedSquare, Node
 from succession_chess.pgn.tags import known
 from succession_chess.rules import BLACK, WHITE, Color, Position, Square
@@ -36,7 +46,7 @@ _UNDERDOG = 100
 """Rating points."""
 _SETTLED, _BETWEEN = 2, 10
 """Half-moves: for which a standing must hold on either side, and between two reports of it."""
-_WINNERS: dict[str, Color] = {"1-0": WHITE, "0-1": BLACK}
+_BLOWS = {**NAMED, "decoy": "decoy"}
 
 
 def introduction(
@@ -52,6 +62,8 @@ def introduction(
     white, black = _billed([players.get(c) or known(game.tags, c.title()) for c in COLORS], lang)
     event = known(game.tags, "Event") if title is None else title
     event = "" if _NO_OCCASION.search(event) or len(event) > _LONGEST_OCCASION else event
+    year = re.match(r"\d{4}", known(game.tags, "Date")) if title is None else None
+    event += f", {year[0]}" if event and year and not re.search(r"\d", event) else ""
     if white and black and white != black:
         key = "players_at" if event else "players"
         said.append(_idea(key, white=white, black=black, event=event))
@@ -70,7 +82,7 @@ def conclusion(game: Game) -> list[Idea]:
     """What the review card shows, in a sentence or two."""
     white, black, turned = review(game)
     tallies = {WHITE: white, BLACK: black}
-    winner = _WINNERS.get(game.tags.get("Result", ""))
+    winner = winner_of(game)
     last = [game.root, *game.root.line()][-1]
     goes_on = game.tags.get("Result", "*") == "*" and not last.position.ending()
     said = [_idea("unfinished")] if goes_on else []
@@ -96,7 +108,7 @@ def decides(game: Game, node: Node) -> bool:
     winner = node.position.turn
     later = (standing(evaluation_at(each), winner) for each in (node, *node.line()))
     stays_ahead = sum(stands is not None and stands < BETTER for stands in later) <= _SETTLED
-    return is_mistake(node) and _WINNERS.get(game.tags.get("Result", "")) == winner and stays_ahead
+    return is_mistake(node) and winner_of(game) == winner and stays_ahead
 
 
 def is_mistake(node: Node) -> bool:
@@ -137,7 +149,7 @@ def standings(game: Game, ideas: Mapping[Node, Sequence[Idea]]) -> dict[Node, Id
     """
     nodes = game.mainline()
     stands = [standing(evaluation_at(node), WHITE) for node in nodes]
-    winner = _WINNERS.get(game.tags.get("Result", ""))
+    winner = winner_of(game)
     found, known_to_be, last = {}, LEVEL, _BETWEEN
     for ply in range(_SETTLED, len(nodes) - 2 * _SETTLED):
         now, node = stands[ply], nodes[ply]
@@ -173,7 +185,9 @@ def _promise(game: Game, ideas: Mapping[Node, Sequence[Idea]]) -> list[Idea]:
         PieceAt(node.position.board[claim.squares[0]], claim.squares[0])
         for node, found in ideas.items()
         for claim in (claim for idea in found for claim in idea.claims)
-        if claim.kind == "sacrifice" and claim.line == (node.move,) and glyph_of(node) == BRILLIANT
+        if claim.kind == "sacrifice"
+        and claim.line == (node.move,)
+        and glyph_of(node) in (BRILLIANT, GOOD)
     ]
     if offers:
         piece = min(offers, key=lambda offer: "KQOISRBNP".index(offer.piece.upper()))
@@ -181,12 +195,20 @@ def _promise(game: Game, ideas: Mapping[Node, Sequence[Idea]]) -> list[Idea]:
     if sum(glyph_of(node) == BLUNDER for node in ideas) >= 3:
         return [_idea("promise_swings")]
     turned = turning_point(game)
-    if turned and turned in ideas and decides(game, turned) and sum(map(is_mistake, ideas)) <= 2:
-        return [_idea("promise_turn")]
+    if turned and turned in ideas and decides(game, turned):
+        blows = (idea for node in islice(turned.line(), 0, 5, 2) for idea in ideas.get(node, ()))
+        for idea in blows:
+            if idea.weight >= TACTIC and (name := _BLOWS.get(idea.key.removeprefix("tactics."))):
+                return [_idea("promise_tactic", what=Message(f"effects.a_{name}"))]
+        if sum(map(is_mistake, ideas)) <= 2:
+            return [_idea("promise_turn")]
     last = next(reversed(list(ideas)), None)
     if last and last.parent and is_mate(last.position) and game.root.position.fullmove == 1:
         return [_idea("promise_mate", count=last.parent.position.fullmove)] * (len(ideas) < 60)
-    return []
+    endings = [
+        i.values["ending"] for found in ideas.values() for i in found if "ending" in i.values
+    ]
+    return [_idea("promise_ending", ending=ending) for ending in endings[-1:]]
 
 
 def _billed(tags: Sequence[str], lang: str) -> list[str]:

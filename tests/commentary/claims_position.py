@@ -215,6 +215,18 @@ def king_attack(board, claim):
         assert any(apart(king, each) == 1 for each in board.attacks(piece))
 
 
+@kind("chase")
+def chase(board, claim):
+    """Each of the mover's moves is a check, and the king answers by the next of the squares."""
+    at, way = board.start, []
+    for check, flight in zip(claim["line"][::2], claim["line"][1::2], strict=True):
+        at = at.play(check)
+        assert at.in_check() and ends(flight)[0] == at.royal(at.white_to_move)
+        way[-1:] = ends(flight)
+        at = at.play(flight)
+    assert way == claim["squares"] and len(way) > 2
+
+
 @kind("king-centralises")
 def king_centralises(board, claim):
     def distance(square):

@@ -18,7 +18,7 @@ from succession_chess.commentary.positional import (
     trades,
 )
 
-_IN_A_FIGHT = (
+IN_A_FIGHT = (
     *development.FINDERS,
     *kings.FINDERS,
     *pawns.FINDERS,
@@ -26,7 +26,14 @@ _IN_A_FIGHT = (
     *purposes.FINDERS,
     *trades.FINDERS,
 )
-_WHEN_DECIDED = (pawns.passed, pawns.running, trades.ending, trades.queens_off, trades.material)
+_WHEN_DECIDED = (
+    kings.hunt,
+    pawns.passed,
+    pawns.running,
+    trades.ending,
+    trades.queens_off,
+    trades.material,
+)
 _MOST_OF_A_KIND = 3
 
 
@@ -36,7 +43,7 @@ def positional(moment: Moment) -> Iterator[Idea]:
     if not look.settled or look.mate_is_coming:
         return
     said = Counter(idea.key for ideas in moment.earlier.values() for idea in ideas)
-    finders = _WHEN_DECIDED if look.decided else _IN_A_FIGHT
+    finders = _WHEN_DECIDED if look.decided else IN_A_FIGHT
     found = [
         idea
         for finder in finders

@@ -1,6 +1,7 @@
 """The king: his castling, his shelter, the attack on him, and his work in the ending."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import pairwise
 
 from succession_chess.commentary import attacks
 from succession_chess.commentary.ideas import MINOR, Idea, SquareAt
@@ -137,16 +138,40 @@ def gathers(look: Outlook) -> Iterator[Idea]:
     ):
         return
     assert king is not None
-    aims, before = _aims(now, king, look.mover), _aims(look.moment.before, king, look.mover)
-    joined = look.target in aims and len(aims) > len(before)
-    if joined and 3 <= len(aims) <= 5 and look.stays(look.target, 2):
+    force, before = aims(now, king, look.mover), aims(look.moment.before, king, look.mover)
+    joined = look.target in force and len(force) > len(before)
+    if joined and 3 <= len(force) <= 5 and look.stays(look.target, 2):
         yield look.idea(
             "position.gathers",
             0.5,
-            look.moment.claim("king-attack", king, *aims),
-            arrows=[Arrow(piece, square, "red") for piece, square in aims.items()],
+            look.moment.claim("king-attack", king, *force),
+            arrows=[Arrow(piece, square, "red") for piece, square in force.items()],
             piece=look.moment.piece(look.target),
-            number=Form("position.pieces", len(aims) - 3),
+            number=Form("position.pieces", len(force) - 3),
+        )
+
+
+def hunt(look: Outlook) -> Iterator[Idea]:
+    """A check that begins a chase, in which the king is driven far."""
+    now, king = look.now, look.now.checked_square()
+    armed = has_queen(now, look.mover) and len(structure.officers(now, look.mover)) >= 3
+    if king is None or not (armed and look.is_sound) or now.variant.house:
+        return
+    way, line = [king], [look.moment.move]
+    for node in look.future[:7]:
+        assert node.parent and node.move
+        if node.position.turn == look.mover:
+            if node.parent.position.checked_square() != node.move.origin:
+                break
+            way.append(node.move.target)
+        line.append(node.move)
+    if len(way) > 2 and _distance(king, way[-1]) >= 2:
+        yield look.idea(
+            "position.hunt",
+            0.5,
+            look.moment.claim("chase", *way, line=line[: 2 * len(way) - 2]),
+            arrows=[Arrow(one, other, "red") for one, other in pairwise(way)],
+            square=SquareAt(way[-1]),
         )
 
 
@@ -192,7 +217,7 @@ def _distance(one: Square, other: Square) -> int:
     return max(abs(file_of(one) - file_of(other)), abs(rank_of(one) - rank_of(other)))
 
 
-def _aims(position: Position, king: Square, color: Color) -> dict[Square, Square]:
+def aims(position: Position, king: Square, color: Color) -> dict[Square, Square]:
     """Each of a side's pieces that bears on a square next to a king, with such a square."""
     return {
         piece: square
@@ -241,5 +266,6 @@ FINDERS = (
     broken_shelter,
     escape_square,
     gathers,
+    hunt,
     active_king,
 )

@@ -81,12 +81,13 @@ def ending(look: Outlook) -> Iterator[Idea]:
         return
     lead = attacks.balance(now)
     steady = all(attacks.balance(node.position) == lead for node in look.future[:2])
+    counted = ("material", WHITE if lead > 0 else BLACK, (("P", abs(lead)),)) in look.told
     key = "position.ending_ahead" if lead else "position.ending_level"
     claims = [_material(look)]
     pair = _opposite_bishops(now, WHITE).get("pair", ())
     claims += [look.moment.claim("opposite-bishops", *pair)] if pair else []
     idea = look.idea(
-        key if steady and abs(lead) <= _MOST["P"] else "position.ending",
+        key if steady and not counted and abs(lead) <= _MOST["P"] else "position.ending",
         0.55,
         *claims,
         owner=WHITE if lead > 0 else BLACK,
@@ -127,8 +128,9 @@ def material(look: Outlook) -> Iterator[Idea]:
             theirs=[_men(*each, _AGAINST) for each in theirs],
         )
     elif not theirs and len(ours) == 1:
+        shrinks = attacks.balance(look.was, ahead) > attacks.balance(now, ahead)
         yield look.idea(
-            "position.ahead",
+            "position.still_ahead" if shrinks else "position.ahead",
             INSTRUCTIVE,
             claim,
             owner=ahead,

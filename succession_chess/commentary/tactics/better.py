@@ -1,11 +1,14 @@
 """The move that should have been played, and why."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from succession_chess.commentary.attacks import attacked, exchange, gain, profit
 from succession_chess.commentary.ideas import Idea, SquareAt
 from succession_chess.commentary.material import worth
 from succession_chess.commentary.tactics.effects import Effect, decisive, forcing
+from succession_chess.commentary.tactics.pins import pins
+from succession_chess.commentary.tactics.prospects import point_of
 from succession_chess.commentary.tactics.standing import (
     LOST,
     NAMES,
@@ -24,7 +27,7 @@ def better_move(
     """`refutation` is what follows the move played. With no `verdict`, that was only inaccurate."""
     moment, move = best.moment, best.first.move
     topic = None if verdict else ("better", move)
-    shown = any(i.role == "refutation" and i.line[1:2] == (move,) for i in moment.just_said)
+    shown = already_shown(best)
     if not shown and (effect := missed(best, refutation.later(-1))):
         yield from effect.ideas("verdicts.missed", max(weight * 0.95, 0.4), "better", verdict)
         return
@@ -36,7 +39,7 @@ def better_move(
         yield effect.idea(f"verdicts.{key}", weight * 0.85, "better", verdict, topic=topic)
         return
     key = "missed_again" if shown else "plainly_better" if verdict else "plainly_more_precise"
-    yield moment.idea(
+    idea = moment.idea(
         f"verdicts.{key}",
         weight * (0.85 if verdict or shown else 0.2),
         [best.claim("better")],
@@ -47,12 +50,26 @@ def better_move(
         topic=topic,
         moves=moment.moves((move,)),
     )
+    yield replace(idea, answers=shown)
+
+
+def already_shown(best: Variation) -> Idea | None:
+    """The idea that explained this very move, as the answer to the opponent's last."""
+    told = (idea for idea in best.moment.just_said if idea.key != "verdicts.best_reply")
+    move = (best.first.move,)
+    return next((i for i in told if i.role == "refutation" and i.line[1:2] == move), None)
 
 
 def purpose(best: Variation, refutation: Variation | None = None) -> Effect | None:
     """What a move that wins nothing is for."""
     point = _recapture(best) or _prevention(best, refutation) or _queens_off(best)
-    return Effect(best, 1, point) if point else forcing(best) or _quiet_purpose(best)
+    if point:
+        return Effect(best, 1, point)
+    effect = forcing(best) or _quiet_purpose(best)
+    if not effect or effect.point.key == "attacks":
+        effect = point_of(best, refutation and refutation.later(-1)) or effect
+    point = None if effect else _precaution(best, refutation)
+    return Effect(best, 1, point) if point else effect
 
 
 def _quiet_purpose(best: Variation) -> Effect | None:
@@ -116,6 +133,29 @@ def _prevention(best: Variation, refutation: Variation | None) -> Point | None:
         if after.board[square] == before.board[square] == EMPTY:
             return Point("covers", claims, {"square": SquareAt(square)}, arrows)
     return None
+
+
+def _precaution(best: Variation, refutation: Variation | None) -> Point | None:
+    """The better move ends a pin, or makes the opponent's best reply too costly."""
+    before, after, move, enemy = (
+        best.position(0),
+        best.position(),
+        best.first.move,
+        best.position().turn,
+    )
+    held = [pin for pin in pins(before, enemy) if before.board[pin.front] not in "Pp"]
+    if (own := [pin for pin in held if move.origin == pin.behind]) and not pins(after, enemy):
+        return Point("unpins", (best.claim("pin", *own[0], plies=0),))
+    if not (refutation and refutation.plays) or refutation.first.capture:
+        return None
+    blow = refutation.first.move
+    if blow not in after.legal_moves() or blow.target not in attacked(after, move.target):
+        return None
+    if not profit(after, blow) < 0 <= profit(refutation.position(0), blow):
+        return None
+    values = {"piece": best.piece(blow.origin), "square": SquareAt(blow.target)}
+    claims = (best.claim("guards", move.target, blow.target),)
+    return Point("keeps_out", claims, values, (Arrow(move.target, blow.target, "green"),))
 
 
 def _queens_off(best: Variation) -> Point | None:

@@ -16,8 +16,8 @@ from succession_chess.commentary.tactics.variation import Point, Variation
 from succession_chess.pgn import Arrow, MarkedSquare
 from succession_chess.rules.pieces import EMPTY
 
-SELF_EVIDENT = ("hangs", "left_hanging", "unsound")
-"""The causes after which a simple capture need not be spelled out."""
+SELF_EVIDENT = ("hangs", "left_hanging", "unsound", "ignores_threat")
+"""The causes after which a simple capture, or the move that comes next, need not be spelled out."""
 
 
 def cause(reply: Variation) -> Point | None:
@@ -28,7 +28,7 @@ def cause(reply: Variation) -> Point | None:
         return None  # a piece that stops a pawn at the door is given, not dropped
     if len(played.travels) != 1:
         return hanging(reply)
-    finders = _unsound, hanging, _poisoned, _ignored, _pinned, _abandoned, _opened, _exposed
+    finders = _unsound, hanging, _poisoned, ignored, _pinned, _abandoned, _opened, _exposed
     return next((point for finder in finders if (point := finder(reply))), None)
 
 
@@ -40,6 +40,8 @@ def hanging(reply: Variation) -> Point | None:
     position, moment, square = reply.first.before, reply.moment, taken.square
     moved = square == moment.move.target
     traded = gain(moment.played) > 1 if moved else gain(moment.played) >= gain(reply.first)
+    if moved and gain(moment.played) >= gain(reply.first):
+        return None
     # A crowning may give a piece the defender that it lacked.
     guarded = defenders(position, square) or exchange(reply.position(), square)
     if guarded or (traded and not reply.pays):
@@ -78,13 +80,14 @@ def _poisoned(reply: Variation) -> Point | None:
     return Point("poisoned", (reply.wins_claim(),), {"target": moment.piece(taken.square, ())})
 
 
-def _ignored(reply: Variation) -> Point | None:
+def ignored(reply: Variation) -> Point | None:
     moment, blow = reply.moment, reply.first.move
     warned = moment.warning and not moment.warning.basic
     if not (warned and (old := threat_before(moment)) and old.first.move == blow):
         return None
     claims = (moment.claim("threat-stands", move=blow.uci()),)
-    return Point("ignores_threat", claims, arrows=_blow(reply), answers=moment.warning)
+    values = {"blow": moment.moves(reply.line(), 1)}
+    return Point("ignores_threat", claims, values, _blow(reply), answers=moment.warning)
 
 
 def _abandoned(reply: Variation) -> Point | None:

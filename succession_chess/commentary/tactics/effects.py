@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from succession_chess.commentary.attacks import attacked, exchange, gain, royal, targets
+from succession_chess.commentary.attacks import attacked, exchange, gain, profit, royal, targets
 from succession_chess.commentary.ideas import INSTRUCTIVE, Idea, Player, Role, SquareAt
 from succession_chess.commentary.positional.structure import height, is_passed
 from succession_chess.commentary.tactics.combinations import tactics
@@ -11,7 +11,7 @@ from succession_chess.commentary.tactics.foresight import threat
 from succession_chess.commentary.tactics.mates import mate_claim
 from succession_chess.commentary.tactics.motifs import double_attack
 from succession_chess.commentary.tactics.patterns import pattern
-from succession_chess.commentary.tactics.standing import LEVEL, standing
+from succession_chess.commentary.tactics.standing import is_ahead
 from succession_chess.commentary.tactics.variation import Point, Variation
 from succession_chess.messages import Message
 from succession_chess.pgn import Arrow, MarkedSquare
@@ -130,7 +130,7 @@ def forcing(variation: Variation) -> Effect | None:
         return Effect(variation, 1, point)
     if double := double_attack(variation):
         return Effect(variation, 1, double)
-    finders = _checks, _breach, _runner, _attack, _threat
+    finders = _checks, _breach, _runner, _attack, _threat, _sacrifice
     return next((effect for finder in finders if (effect := finder(variation))), None)
 
 
@@ -161,14 +161,26 @@ def _mate_threat(variation: Variation) -> Effect | None:
     return Effect(variation, 1, point)
 
 
+def _sacrifice(variation: Variation) -> Effect | None:
+    """A piece is offered, by a side that stands better for it."""
+    played, square = variation.first, variation.first.move.target
+    if len(played.travels) != 1 or played.travels[0].piece in "Pp" or variation.recaptures:
+        return None
+    if not (is_ahead(variation) and profit(played.before, played.move) < -1):
+        return None
+    claims, marks = (variation.claim("sacrifice", square),), (MarkedSquare(square, "yellow"),)
+    values = {"square": SquareAt(square), "piece": variation.piece(square)}
+    return Effect(variation, 1, Point("sacrifice", claims, values, (), marks))
+
+
 def _checks(variation: Variation) -> Effect | None:
     first, king = [*(each.after.checked_square() for each in variation.plays[:3:2]), None][:2]
     if first is None or king is None:
         return None
     claims = (variation.claim("check", first), variation.claim("check", king, plies=3))
-    ahead = (standing(variation.evaluation, variation.side) or LEVEL) > LEVEL
+    key = "attack" if is_ahead(variation) else "checks"
     values, marks = {"king": variation.piece(king, 3)}, (MarkedSquare(king, "red"),)
-    return Effect(variation, 3, Point("attack" if ahead else "checks", claims, values, (), marks))
+    return Effect(variation, 3, Point(key, claims, values, (), marks))
 
 
 def _attack(variation: Variation) -> Effect | None:

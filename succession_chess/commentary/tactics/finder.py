@@ -49,7 +49,7 @@ def _of_a_good_move(moment: Moment, ahead: Variation) -> Iterator[Idea]:
         yield from threats.parries(moment, ahead)
         found = threats.threatens(moment, ahead)
         yield from (idea for idea in found if not points or idea.weight >= INSTRUCTIVE)
-    yield from fine_moves.only_move(moment)
+    yield from fine_moves.only_move(moment, ahead)
     yield from fine_moves.obvious(moment)
 
 

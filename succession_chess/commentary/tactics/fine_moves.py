@@ -11,11 +11,12 @@ from succession_chess.commentary.attacks import (
 from succession_chess.commentary.evaluation import chances, score
 from succession_chess.commentary.ideas import Idea
 from succession_chess.commentary.moment import Moment
+from succession_chess.commentary.tactics.better import purpose
 from succession_chess.commentary.tactics.effects import decisive
 from succession_chess.commentary.tactics.foresight import searched, threat_before
 from succession_chess.commentary.tactics.sacrifices import PRAISE
 from succession_chess.commentary.tactics.standing import LEVEL, standing, standing_claim
-from succession_chess.commentary.tactics.variation import Variation
+from succession_chess.commentary.tactics.variation import Point, Variation
 from succession_chess.pgn import MarkedSquare
 from succession_chess.rules.pieces import EMPTY
 
@@ -62,7 +63,7 @@ def _was_coming(answer: Variation) -> bool:
     return bool((old and old.first.move == blow) or (was_loose and not answer.recaptures))
 
 
-def only_move(moment: Moment) -> Iterator[Idea]:
+def only_move(moment: Moment, ahead: Variation) -> Iterator[Idea]:
     """A quiet move that alone keeps the balance, or the advantage."""
     opinion, before, move = moment.opinion, moment.before, moment.move
     if not opinion or opinion.margin < _ONLY or gain(moment.played):
@@ -73,4 +74,8 @@ def only_move(moment: Moment) -> Iterator[Idea]:
         return
     key = "only_defence" if stands == LEVEL else "only_try"
     claims = [moment.claim("best", alone=True), standing_claim((move,), moment.mover, stands)]
-    yield moment.idea(f"sacrifices.{key}", 0.5, claims, squares=[MarkedSquare(move.target)])
+    point = Point(key, tuple(claims), squares=(MarkedSquare(move.target),))
+    if (effect := purpose(ahead)) and effect.plies == 1:
+        why = effect.point
+        point = Point(f"{key}_by", (*claims, *why.claims), {"effect": effect.clause}, why.arrows)
+    yield point.idea(moment, "sacrifices", 0.5)

@@ -12,11 +12,12 @@ from succession_chess.commentary.evaluation import score
 from succession_chess.commentary.ideas import DECISIVE, INSTRUCTIVE, TACTIC, Idea
 from succession_chess.commentary.judgement import BLUNDER, DUBIOUS, MISTAKE
 from succession_chess.commentary.moment import Moment
-from succession_chess.commentary.tactics.better import better_move, missed
-from succession_chess.commentary.tactics.causes import SELF_EVIDENT, cause, hanging
+from succession_chess.commentary.tactics.better import already_shown, better_move, missed, purpose
+from succession_chess.commentary.tactics.causes import SELF_EVIDENT, cause, hanging, ignored
 from succession_chess.commentary.tactics.combinations import NAMED
-from succession_chess.commentary.tactics.effects import Effect, decisive, forcing
+from succession_chess.commentary.tactics.effects import Effect, decisive
 from succession_chess.commentary.tactics.foresight import searched
+from succession_chess.commentary.tactics.prospects import point_of
 from succession_chess.commentary.tactics.search import best_defence
 from succession_chess.commentary.tactics.standing import (
     BETTER,
@@ -70,10 +71,16 @@ def mistake(moment: Moment, ahead: Variation) -> Iterator[Idea]:
         yield from _refuted(moment, refutation, verdict)
     elif _is_played(taken := ahead.later(1)) and (point := hanging(taken)):
         yield point.idea(moment, "verdicts", weight * 0.95, "refutation", verdict)
-    elif not (best and missed(best, own)) or (standing(own.evaluation, own.side) or LEVEL) < LEVEL:
-        yield from _answered(reply, ahead.later(1), verdict)
+    elif not _is_an_omission(own, best):
+        yield from _answered(reply, ahead.later(1), best and best.later(1), verdict)
     if best:
         yield from better_move(best, reply, weight, verdict)
+
+
+def _is_an_omission(own: Variation, best: Variation | None) -> bool:
+    """Whether all that is wrong with the move is the chance that it passes over."""
+    unharmed = (standing(own.evaluation, own.side) or LEVEL) >= LEVEL
+    return bool(unharmed and best and (already_shown(best) or missed(best, own)))
 
 
 def quicker_mate(moment: Moment) -> Iterator[Idea]:
@@ -180,9 +187,14 @@ def _refutation(ahead: Variation, own: Variation, best: Variation | None) -> Eff
         beside_the_point = reply.win.gain == 1 and _centipawns_lost(own, best) > 300
         more = reply.win.gain - (anyway.gain if anyway else 0)
         shows = bears_out(own.evaluation, best.evaluation if best else None, reply.side, more)
-        if more > 0 and shows and not (beside_the_point and forcing(reply)):
+        if more > 0 and shows and not (beside_the_point and _more_than_a_pawn(reply)):
             return effect
     return None
+
+
+def _more_than_a_pawn(reply: Variation) -> bool:
+    effect = point_of(reply)
+    return bool(effect and effect.point.key not in ("takes_pawn", "ahead"))
 
 
 def _centipawns_lost(own: Variation, best: Variation | None) -> int:
@@ -217,11 +229,22 @@ def _refuted(moment: Moment, effect: Effect, verdict: Idea) -> Iterator[Idea]:
     yield _announced(effect, weight * 0.9, verdict)
 
 
-def _answered(reply: Variation, in_game: Variation, verdict: Idea) -> Iterator[Idea]:
-    """A mistake with no short refutation: the best reply, and what it does."""
+def _answered(
+    reply: Variation, in_game: Variation, otherwise: Variation | None, verdict: Idea
+) -> Iterator[Idea]:
+    """A mistake with no short refutation: the best reply, and what it does.
+
+    `otherwise` is the opponent's play after the best move.
+    """
     moment, weight = reply.moment, verdict.weight * 0.8
-    effect = (forcing(in_game) if _is_played(in_game) else None) or forcing(reply)
-    if effect and _is_played(effect.variation):
+    if reply.plays and (point := ignored(reply)):
+        yield point.idea(moment, "verdicts", weight, "refutation", verdict)
+        return
+    effect = point_of(in_game, otherwise) if _is_played(in_game) else None
+    effect = effect or point_of(reply, otherwise)
+    if not effect and reply.plays and not reply.recaptures:
+        effect = purpose(reply)
+    if effect and _is_played(effect.variation) and effect.plies == 1:
         yield _announced(effect, weight, verdict, wins=False)
     elif effect:
         yield effect.idea("verdicts.strong_reply", weight, "refutation", verdict)
@@ -246,6 +269,8 @@ def _announced(effect: Effect, weight: float, verdict: Idea | None, wins: bool =
     if point.key in _ALLOWED and (effect.plies == 1 or reply.forces_mate):
         what = "mate_in_one" if reply.mates and len(reply.plays) == 1 else _ALLOWED[point.key]
         point = Point("allows", point.claims, named | {"what": Message(f"effects.a_{what}")})
+    elif point.key == "sacrifice":
+        point = replace(point, key="invites")
     elif wins and win and decisive(reply):
         key = "costs" if win.spoils.is_plain else "costs_material"
         key = "lets_through" if win.spoils.promotes else key

@@ -6,10 +6,12 @@ from dataclasses import replace
 
 from succession_chess.commentary.attacks import balance
 from succession_chess.commentary.evaluation import is_mate
-from succession_chess.commentary.ideas import DECISIVE, Idea, Player
+from succession_chess.commentary.ideas import DECISIVE, INSTRUCTIVE, Idea, Player
+from succession_chess.commentary.judgement import winner_of
 from succession_chess.commentary.moment import Moment
 from succession_chess.commentary.tactics.effects import Effect, decisive
 from succession_chess.commentary.tactics.foresight import searched
+from succession_chess.commentary.tactics.prospects import point_of
 from succession_chess.commentary.tactics.search import settle
 from succession_chess.commentary.tactics.spoils import Spoils
 from succession_chess.commentary.tactics.standing import (
@@ -21,13 +23,16 @@ from succession_chess.commentary.tactics.standing import (
     standing_claim,
 )
 from succession_chess.commentary.tactics.variation import Point
-from succession_chess.rules import BLACK, WHITE, Color
+from succession_chess.pgn import Game
+from succession_chess.pgn.tags import known
+from succession_chess.rules import Color, Position
 from succession_chess.rules.dead_endings import lacks_the_men
 from succession_chess.rules.endings import repetitions
 from succession_chess.rules.pieces import opponent
 
 _COMING = 0.85
-_WINNERS: dict[str, Color] = {"1-0": WHITE, "0-1": BLACK}
+_FAR_AHEAD = 4
+_FAST = re.compile(r"(?i)blitz|bullet|rated|casual|live|online|arena|relámpago|блиц")
 _TERMINATIONS = {
     "time": r"\btime|tiempo|врем",
     "adjudicated": r"adjudic|присужд",
@@ -43,7 +48,7 @@ def result(moment: Moment) -> Iterator[Idea]:
     score = moment.game.tags.get("Result", "").replace("½", "1/2")
     termination = moment.game.tags.get("Termination", "").lower().strip()
     how = next((k for k, words in _TERMINATIONS.items() if re.search(words, termination)), "")
-    if winner := _WINNERS.get(score):
+    if winner := winner_of(moment.game):
         yield from _won(moment, winner, how)
     elif score == "1/2-1/2" or moment.after.ending():
         yield _drawn(moment, how)
@@ -54,10 +59,12 @@ def _won(moment: Moment, winner: Color, how: str) -> Iterator[Idea]:
     last = moment.node if moment.mover == loser else moment.node.parent
     if not how and last and last.clock == 0:
         how = "time"
+    stands = standing(moment.opinion.line.evaluation if moment.opinion else None, loser)
+    if not how and (stands or LEVEL) < LEVEL and _is_a_slow_game(moment.game):
+        how = "resigns"
     key = how if how in ("time", "resigns", "adjudicated", "forfeit") else "won"
     sides = {"winner": Player(winner), "loser": Player(loser)}
     yield (end := Point(key, values=sides).idea(moment, "results", DECISIVE, "coming"))
-    stands = standing(moment.opinion.line.evaluation if moment.opinion else None, loser)
     claims = () if stands is None else (standing_claim((moment.move,), loser, stands),)
     if stands is not None and stands >= LEVEL:
         point = (
@@ -68,11 +75,14 @@ def _won(moment: Moment, winner: Color, how: str) -> Iterator[Idea]:
     elif key in ("time", "forfeit"):
         point = None
     elif effect := _finish(moment, winner):
-        if effect.point.key != "forced_mate":
+        if _threatens_mate(moment) and effect.variation.forces_mate:
+            point = Point("unstoppable", effect.point.claims)
+        elif effect.variation.forces_mate and effect.plies > 1 + 2 * (moment.mover != winner):
+            point = Point("mate_follows", effect.point.claims)
+        else:
             key = "results.best_try" if moment.mover == winner else "results.next"
             yield from effect.ideas(key, _COMING, "coming", end, start=1)
             return
-        point = Point("mate_follows", effect.point.claims)
     elif (
         stands == LOST
         and moment.mover == winner
@@ -87,6 +97,17 @@ def _won(moment: Moment, winner: Color, how: str) -> Iterator[Idea]:
         yield point.idea(moment, "results", _COMING, "coming", end)
 
 
+def _is_a_slow_game(game: Game) -> bool:
+    """In a tournament with time to think, a game that stops in a bad position was resigned."""
+    event = known(game.tags, "Event")
+    return bool(event) and not _FAST.search(event)
+
+
+def _threatens_mate(moment: Moment) -> bool:
+    threats = (idea for idea in moment.found if idea.role == "threat")
+    return any(claim.kind == "mate" for idea in threats for claim in idea.claims)
+
+
 def _finish(moment: Moment, winner: Color) -> Effect | None:
     """How the best play would have gone on, unless the best defence is mere desperation."""
     lines = moment.analyst.lines(moment.after, deep=True) if moment.analyst else []
@@ -98,20 +119,33 @@ def _finish(moment: Moment, winner: Color) -> Effect | None:
     if not variation.plays or variation.forces_mate:
         return decisive(variation)
     thrown_away = waits and line.takes_back and not line.first.capture
-    effect = None if thrown_away else decisive(variation)
     # What is won must add something to the lead that is already on the board.
-    lead = balance(moment.after, winner) if _lead(moment, winner) else 0
-    worthwhile = variation.win and variation.win.gain > lead - 2
-    return effect if effect and effect.plies + waits <= 5 and worthwhile else None
+    lead = balance(_calm(moment.after), winner)
+    if thrown_away:
+        effect = None
+    elif variation.win and variation.win.gain > max(lead - 2, lead > 0):
+        effect = decisive(variation)
+    else:
+        effect = point_of(variation) if lead < 2 else None
+        effect = effect if effect and effect.point.weight > INSTRUCTIVE else None
+    return effect if effect and effect.plies + waits <= 5 else None
+
+
+def _calm(position: Position) -> Position:
+    """Once the captures are over."""
+    for move in settle(position).moves:
+        position = position.after(move)
+    return position
 
 
 def _lead(moment: Moment, winner: Color) -> Point | None:
-    """The winner's extra material, where no capture is about to change it."""
-    position = moment.after
-    extra = Spoils.on_board(position, winner).extra()
-    if not extra or settle(position).lead != balance(position, position.turn):
-        return None
-    return Point("ahead", (moment.claim("lead", lead=balance(position)),), {"extra": extra})
+    """The winner's extra material. It is named only where no capture is about to change it."""
+    position, calm = moment.after, _calm(moment.after)
+    line = (moment.move, *settle(position).moves)
+    claims = (moment.claim("lead", line=line, lead=balance(calm)),)
+    if (extra := Spoils.on_board(position, winner).extra()) and balance(calm) == balance(position):
+        return Point("ahead", claims, {"extra": extra})
+    return Point("far_ahead", claims) if balance(calm, winner) >= _FAR_AHEAD else None
 
 
 def _drawn(moment: Moment, how: str) -> Idea:

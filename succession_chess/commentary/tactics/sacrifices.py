@@ -14,7 +14,7 @@ from succession_chess.commentary.attacks import (
 )
 from succession_chess.commentary.claims import Claim
 from succession_chess.commentary.ideas import DECISIVE, TACTIC, Idea
-from succession_chess.commentary.judgement import BRILLIANT, GOOD, INTERESTING
+from succession_chess.commentary.judgement import BRILLIANT, GOOD, INTERESTING, winner_of
 from succession_chess.commentary.moment import Moment
 from succession_chess.commentary.tactics.effects import decisive
 from succession_chess.commentary.tactics.foresight import searched, threat_before
@@ -25,7 +25,7 @@ from succession_chess.commentary.tactics.spoils import Spoils
 from succession_chess.commentary.tactics.standing import LEVEL, standing, standing_claim
 from succession_chess.commentary.tactics.variation import Point, Variation
 from succession_chess.pgn import Arrow, MarkedSquare
-from succession_chess.rules import WHITE, Square
+from succession_chess.rules import Square
 
 PRAISE = {BRILLIANT: DECISIVE, GOOD: 0.8, INTERESTING: TACTIC}
 """The weight of a sacrifice with each glyph."""
@@ -73,7 +73,8 @@ def sacrifice(moment: Moment, ahead: Variation, has_point: bool) -> Iterator[Ide
 
 def forced(moment: Moment) -> Iterator[Idea]:
     """The one legal answer to a sacrifice."""
-    offered = any(claim.kind == "sacrifice" for i in moment.just_said for claim in i.claims)
+    claims = (claim for idea in moment.just_said if idea.role == "move" for claim in idea.claims)
+    offered = any(claim.kind == "sacrifice" for claim in claims)
     if offered and len(moment.before.legal_moves()) == 1:
         yield moment.idea("sacrifices.forced", 0.5, [moment.claim("only-move")])
 
@@ -115,7 +116,7 @@ def _is_meant(moment: Moment, accepted: Variation) -> bool:
     if opinion and opinion.chances is not None:
         sound = opinion.chances >= _SOUND
     else:
-        sound = moment.game.tags.get("Result") == ("1-0" if moment.mover == WHITE else "0-1")
+        sound = winner_of(moment.game) == moment.mover
     if not (sound and lead < 3 and _price(accepted)):
         return False
     return best_defence(moment.before).lead >= lead

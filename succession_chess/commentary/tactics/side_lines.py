@@ -4,8 +4,9 @@ from succession_chess.commentary.ideas import INSTRUCTIVE, MINOR, Idea
 from succession_chess.commentary.judgement import BLUNDER, DUBIOUS, MISTAKE
 from succession_chess.commentary.moment import Moment
 from succession_chess.commentary.tactics.better import purpose
-from succession_chess.commentary.tactics.effects import decisive, forcing
+from succession_chess.commentary.tactics.effects import decisive
 from succession_chess.commentary.tactics.foresight import searched
+from succession_chess.commentary.tactics.prospects import point_of
 from succession_chess.commentary.tactics.standing import LEVEL, standing, standing_claim
 
 
@@ -20,7 +21,7 @@ def side_line(moment: Moment) -> list[Idea]:
     if moment.glyph not in (DUBIOUS, MISTAKE, BLUNDER):
         effect = decisive(line) or purpose(line)
         return list(effect.ideas("verdicts.also", MINOR, "move")) if effect else []
-    if effect := decisive(reply := line.later(1)) or forcing(reply):
+    if effect := decisive(reply := line.later(1)) or point_of(reply):
         return list(effect.ideas("verdicts.fails", INSTRUCTIVE + MINOR, "refutation"))
     stands = standing(line.evaluation, moment.mover)
     if stands is None or stands >= LEVEL or not reply.plays:

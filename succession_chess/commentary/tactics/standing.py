@@ -24,6 +24,11 @@ def standing(evaluation: Evaluation | None, side: Color) -> int | None:
     return size if lead > 0 else -size
 
 
+def is_ahead(variation: Variation) -> bool:
+    """Whether the side that begins it is known to stand better."""
+    return (standing(variation.evaluation, variation.side) or LEVEL) > LEVEL
+
+
 def standing_claim(line: tuple[Move, ...], side: Color, stands: int) -> Claim:
     return Claim("standing", line, (), {"side": side, "is": NAMES[stands]})
 

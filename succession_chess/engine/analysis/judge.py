@@ -17,7 +17,7 @@ from succession_chess.commentary.evaluation import (
     ranked,
     score,
 )
-from succession_chess.commentary.judgement import LOST, WON, Opinion, blame
+from succession_chess.commentary.judgement import LOST, WON, Opinion, blame, winner_of
 from succession_chess.commentary.praise import acceptances, may_deserve_praise, praise
 from succession_chess.engine.analysis.searches import scaled, whole_lines
 from succession_chess.engine.client import Engine, Limit
@@ -63,6 +63,7 @@ class Judge:
         self._studies = [_Study(node, [], 0, Line(())) for node in (game.root, *game.root.line())]
         self._played = [node.played() for node in game.root.line()]
         self._moves = [played.move for played in self._played]
+        self._winner = winner_of(game)
         self._spent = 0.0
 
     def sweep(self) -> Iterator[int]:
@@ -74,6 +75,8 @@ class Judge:
             return
         for first in range(last, -1, -1):
             self._study(first, _SURVEY)
+            if first == last and self._is_a_puzzling_end():
+                self._study(first, _APPEAL)
             self._settle(first)
             if 0 < first < last:
                 yield last - first
@@ -120,6 +123,12 @@ class Judge:
         """The best line of each position of the game, and whether it was searched again."""
         studies = [study for study in self._studies if study.best.moves]
         return {study.node.position: (study.best, study.effort > _SURVEY) for study in studies}
+
+    def _is_a_puzzling_end(self) -> bool:
+        """Whether the loser gave up where the engine sees no loss. They may have seen further."""
+        lines = self._studies[-1].lines
+        end = lines[0].evaluation if lines else None
+        return bool(self._winner and end and chances(score(end, self._winner)) < WON)
 
     def _settle(self, first: int) -> None:
         """Check this move, and any later one that the checks then put in doubt."""
