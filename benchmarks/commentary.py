@@ -18,6 +18,7 @@ from itertools import islice, pairwise
 from pathlib import Path
 
 from cached_engine import CachedEngine
+from games import bare
 
 from succession_chess.commentary.commentator import Commentator
 from succession_chess.commentary.evaluation import chances, score
@@ -56,15 +57,6 @@ def share(hits, total):
     middle, spread = hits + 1.92, 1.96 * math.sqrt(hits * (total - hits) / total + 0.96)
     low, high = ((middle + sign * spread) / (total + 3.84) for sign in (-1, 1))
     return f"{hits / total:.0%} ({low:.0%} to {high:.0%}), {hits} of {total}"
-
-
-def bare(game):
-    """The moves and the tags alone."""
-    copy = Game(Game.new(game.variant, game.root.position.fen()).root, dict(game.tags))
-    node = copy.root
-    for each in game.mainline():
-        node = node.add(each.move)
-    return copy
 
 
 def explained(game, engine, args):

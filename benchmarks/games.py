@@ -1,9 +1,18 @@
-"""Seeded random games, as workloads."""
+"""Games as workloads: seeded random ones, and real ones without their notes."""
 
 import random
 from pathlib import Path
 
 from succession_chess import Game, write_game
+from succession_chess.pgn import Node
+
+
+def bare(game: Game) -> Game:
+    """The moves and the tags alone."""
+    copy = Game(tip := Node(game.root.position), dict(game.tags))
+    for node in game.root.line():
+        tip = tip.add(node.move)
+    return copy
 
 
 def write_random_games(

@@ -1,17 +1,19 @@
 """How far the glyphs of `analyse` agree with Lichess's evaluations, and with Stockfish.
 
-    python benchmarks/judgement.py judged.pgn [--games 2,4,6] [--stockfish PATH] [--cache FOLDER]
+    python benchmarks/judgement.py judged.pgn [--games 2,4,6] [--stockfish PATH] [--cache FILE]
 
 The file's games carry an [%eval] after each move, which is hidden from the engine. The thresholds
-were chosen on the odd games of judged.pgn; the default is the even ones.
+were chosen on the even games of judged.pgn; the default is the odd ones.
 """
 
 import argparse
 import math
-import pickle
 from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
+
+from cached_engine import CachedEngine
+from games import bare
 
 from succession_chess.commentary.analyst import as_written
 from succession_chess.commentary.evaluation import chances, score
@@ -25,42 +27,10 @@ from succession_chess.commentary.judgement import (
 )
 from succession_chess.engine import Engine, Limit, analyse
 from succession_chess.engine.analysis.annotate import DEFAULT_NODES
-from succession_chess.pgn import Game, Node, read_games
+from succession_chess.pgn import Node, read_games
 
 NAMES = {DUBIOUS: "?!", MISTAKE: "?", BLUNDER: "??"}
 REFEREE = Limit(depth=12)
-
-
-class CachedEngine(Engine):
-    """Keeps its answers in a file, so that a run with other thresholds repeats no search.
-
-    An answer depends a little on the searches before it: start an empty file for a final figure.
-    """
-
-    def __init__(self, command, file: Path | None) -> None:
-        super().__init__(command)
-        self.file, self.answers, self.nodes = file, {}, 0
-        if file and file.exists():
-            with file.open("rb") as stream:
-                while stream.peek(1):
-                    self.answers.update(pickle.load(stream))
-
-    def search(self, start, moves, limit, *, multipv=1, only=(), on_lines=None):
-        self.nodes += limit.nodes or 0
-        key = start.fen(), tuple(moves), limit, multipv, tuple(only)
-        if key not in self.answers:
-            self.answers[key] = super().search(start, moves, limit, multipv=multipv, only=only)
-            if self.file:
-                with self.file.open("ab") as stream:
-                    stream.write(pickle.dumps({key: self.answers[key]}))
-        return self.answers[key]
-
-
-def bare(game: Game) -> Game:
-    copy = Game(tip := Node(game.root.position), dict(game.tags))
-    for node in game.root.line():
-        tip = tip.add(node.move)
-    return copy
 
 
 def referee_loss(referee: Engine, node: Node) -> float | None:
@@ -115,20 +85,14 @@ def main() -> None:
     parser.add_argument("--nodes", type=int, default=DEFAULT_NODES)
     parser.add_argument("--alternatives", default="all")
     parser.add_argument("--stockfish", help="the engine that is asked to confirm each mark")
-    parser.add_argument("--cache", type=Path, help="a folder in which to keep the searches")
+    parser.add_argument("--cache", default=":memory:", help="a file for the engines' answers")
     options = parser.parse_args()
     games = list(read_games(options.file))
-    numbers = options.games or range(2, len(games) + 1, 2)
-
-    def start(command, name: str) -> CachedEngine:
-        file = options.cache and options.cache / f"{name}-{Path(command or 'ours').name}.pickle"
-        return stack.enter_context(CachedEngine(command, file))
+    numbers = options.games or range(1, len(games) + 1, 2)
 
     pairs, played = [], []
     with ExitStack() as stack:
-        if options.cache:
-            options.cache.mkdir(parents=True, exist_ok=True)
-        engine = start(options.engine, "judge")
+        engine = stack.enter_context(CachedEngine(options.cache, options.engine))
         for number in numbers:
             game = games[number - 1]
             judged = analyse(
@@ -144,7 +108,7 @@ def main() -> None:
         print("glyphs by number:", sorted(Counter(filter(None, map(glyph_of, played))).items()))
         report_lichess(pairs)
         if options.stockfish:
-            referee = start(options.stockfish, "referee")
+            referee = stack.enter_context(CachedEngine(options.cache, options.stockfish))
             print(f"{referee.name} at depth {REFEREE.depth}:")
             report_referee(referee, "on a move played", played)
             report_praise(referee, played)

@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 from cached_engine import CachedEngine
+from games import bare
 
 from succession_chess import Game, Story, read_games
 from succession_chess.commentary.judgement import BLUNDER, BRILLIANT, MISTAKE, glyph_of
@@ -23,14 +24,6 @@ PIECES = (
     r"|torre|alfil|caballo|peón|científico|blanc|negr|корол|ферз|принц|ладь|слон|кон[ьяёюе]|пешк|учён"
     r"|бел|чёрн"
 )
-
-
-def bare(game: Game) -> Game:
-    copy = Game.new(game.variant, game.root.position.fen())
-    copy.tags, tip = dict(game.tags), copy.root
-    for node in game.root.line():
-        tip = tip.add(node.move)
-    return copy
 
 
 def pattern(sentence: str, game: Game) -> str:

@@ -8,25 +8,15 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from succession_chess.cli import terminal
-from succession_chess.cli.engines import (
-    effort_options,
-    engine_option,
-    level_option,
-    pool_options,
-    uci_option,
-)
+from succession_chess.cli.analysing import analysed, analysis_options
 from succession_chess.cli.input_options import (
-    game_option,
-    lang_option,
     protect_games,
-    reading_options,
 )
 from succession_chess.errors import UsageError
 from succession_chess.messages import Message
 
 if TYPE_CHECKING:
-    from succession_chess.engine.analysis.batch import Analyst
-    from succession_chess.engine.analysis.output import Part, ResumableFile, Stream
+    from succession_chess.engine.analysis.output import Part
     from succession_chess.pgn import GameText
 
 
@@ -42,14 +32,7 @@ if TYPE_CHECKING:
     help="Which moves get lines: all (the default), only the turning points, or none.",
 )
 @click.option("--explain", is_flag=True, help="Also write commentary, as notes and arrows.")
-@level_option
-@effort_options
-@engine_option("--engine", "A UCI engine to use instead of ours.")
-@uci_option("--option", "options", "the engine")
-@game_option
-@pool_options
-@reading_options
-@lang_option
+@analysis_options
 def command(
     file: str,
     output: str | None,
@@ -78,7 +61,7 @@ def command(
       succession analyse game.pgn -o annotated.pgn
       succession analyse games.pgn -o annotated.pgn --engine stockfish --depth 18
     """
-    from succession_chess.engine.analysis.batch import Analyst
+    from succession_chess.engine.analysis.batch import Annotator
     from succession_chess.engine.analysis.output import ResumableFile, Stream
     from succession_chess.engine.client import Limit
     from succession_chess.engine.client.restarting import RestartingEngine
@@ -88,7 +71,7 @@ def command(
     if resume and not path:
         raise UsageError("analysis.resume_needs_output")
     reading = Reading(**how_to_read)
-    analyst = Analyst(
+    annotator = Annotator(
         RestartingEngine(engine, options),
         reading,
         Limit(depth, nodes, seconds),
@@ -100,7 +83,7 @@ def command(
     parts, complete = _read(file, game, reading.encoding)
     games = [part for part in parts if not isinstance(part, str)]
     results = (
-        ResumableFile(path, parts, analyst, force=force)
+        ResumableFile(path, parts, annotator, force=force)
         if path
         else Stream(parts, terminal.document)
     )
@@ -109,8 +92,10 @@ def command(
             results.resume(terminal.notice)
         results.check()
     try:
-        with closing(results):
-            _analyse(list(filter(results.lacks, games)), analyst, results, jobs, scheduler)
+        due = list(filter(results.lacks, games))
+        with closing(results), closing(analysed(due, annotator, jobs, scheduler)) as batch:
+            for text, result in batch:
+                results.add(text, result)
     except BaseException as stop:
         if path and results.analysed and not isinstance(stop, Exception):
             counts = {"done": results.analysed, "all": len(games)}
@@ -152,33 +137,3 @@ def _read(file: str, chosen: str | None, encoding: str | None) -> tuple[list[Par
         terminal.error(error)
         complete = False
     return [*parts, *text_between(between)], complete
-
-
-def _analyse(
-    games: list[GameText],
-    analyst: Analyst,
-    results: ResumableFile | Stream,
-    jobs: int | None,
-    scheduler: str | None,
-) -> None:
-    from succession_chess.engine.analysis.batch import analyse_all
-
-    said: set[Message] = set()
-    with terminal.progress(Message("analysis.analysing")) as progress:
-        batch = analyse_all(
-            games,
-            analyst,
-            workers=jobs,
-            scheduler=scheduler,
-            progress=progress,
-            notify=terminal.notice,
-        )
-        with closing(batch):
-            for game, result in batch:
-                for notice in result.notices:
-                    if notice not in said:
-                        terminal.notice(notice)
-                        said.add(notice)
-                if result.error:
-                    terminal.error(result.error)
-                results.add(game, result)

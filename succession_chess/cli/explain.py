@@ -8,20 +8,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from succession_chess.cli import terminal
-from succession_chess.cli.engines import (
-    effort_options,
-    engine_option,
-    level_option,
-    pool_options,
-    uci_option,
-)
+from succession_chess.cli.analysing import analysed, analysis_options
 from succession_chess.cli.input_options import (
-    game_option,
-    lang_option,
-    reading_options,
     selected_games,
 )
-from succession_chess.messages import Message
 
 if TYPE_CHECKING:
     from succession_chess.pgn import GameText
@@ -32,17 +22,10 @@ if TYPE_CHECKING:
 @click.option("--json", "as_json", is_flag=True, help="One object a game, with checkable claims.")
 @click.option("-o", "--output", metavar="FILE", help="By default, standard output.")
 @click.option("--force", is_flag=True, help="Replace the output if it exists.")
-@level_option
 @click.option(
     "--alternatives", type=click.Choice(["all", "critical", "none"]), default="none", hidden=True
 )
-@effort_options
-@engine_option("--engine", "A UCI engine to use instead of ours.")
-@uci_option("--option", "options", "the engine")
-@game_option
-@pool_options
-@reading_options
-@lang_option
+@analysis_options
 def command(
     file: str,
     as_json: bool,
@@ -67,7 +50,7 @@ def command(
       succession explain game.pgn --lang es --level beginner
       succession explain games.pgn --json -o remarks.jsonl
     """
-    from succession_chess.engine.analysis.batch import Reporter, analyse_all
+    from succession_chess.engine.analysis.batch import Reporter
     from succession_chess.engine.client import Limit
     from succession_chess.engine.client.restarting import RestartingEngine
     from succession_chess.pgn import Reading
@@ -83,28 +66,10 @@ def command(
         as_json=as_json,
     )
     texts, complete = _read(file, game, reading.encoding)
-    due, ready, said, explained = [text.number for text in texts], {}, set(), 0
-    with (
-        _writing(output, force) as write,
-        terminal.progress(Message("analysis.analysing")) as progress,
-        closing(
-            analyse_all(
-                texts,
-                reporter,
-                workers=jobs,
-                scheduler=scheduler,
-                progress=progress,
-                notify=terminal.notice,
-            )
-        ) as batch,
-    ):
+    due, ready, explained = [text.number for text in texts], {}, 0
+    batch = analysed(texts, reporter, jobs, scheduler)
+    with _writing(output, force) as write, closing(batch):
         for text, result in batch:
-            for notice in result.notices:
-                if notice not in said:
-                    terminal.notice(notice)
-                    said.add(notice)
-            if result.error:
-                terminal.error(result.error)
             ready[text.number] = "" if result.error else result.pgn
             while due and due[0] in ready:
                 if report := ready.pop(due.pop(0)):

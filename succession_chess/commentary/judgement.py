@@ -14,6 +14,9 @@ _LOSSES = ((0.15, BLUNDER), (0.10, MISTAKE), (0.05, DUBIOUS))
 LOST, WON = 0.2, 0.8
 """The chances beyond which a game is decided: a lead of 3.8 pawns."""
 _CLEARLY_BETTER = 0.10
+_SURE_LOSS = 0.12
+_BAD_ENOUGH, _ROUT = 0.12, 0.01
+"""A lost game with such chances left can still be spoilt, by a move that leaves next to none."""
 _WINNERS: dict[str, Color] = {"1-0": WHITE, "0-1": BLACK}
 
 
@@ -78,6 +81,25 @@ def blame(opinion: Opinion) -> int | None:
     if opinion.chances is None or opinion.chances > WON or opinion.chances + opinion.loss < LOST:
         return None
     return next((glyph for loss, glyph in _LOSSES if opinion.loss >= loss), None)
+
+
+def wary_blame(opinion: Opinion) -> int | None:
+    """As `blame`, for a search that may err: `?` and `??` need a loss that is beyond doubt."""
+    glyph, mover = blame(opinion), opinion.played.before.turn
+    known = (opinion.before, *(line.evaluation for line in opinion.others))
+    best = max((score(each, mover) for each in known if each), default=None)
+    if best is None or not opinion.line.evaluation:
+        return glyph
+    kept = score(opinion.line.evaluation, mover)
+    if _BAD_ENOUGH <= chances(best) < LOST and chances(kept) < _ROUT:
+        return MISTAKE
+    is_sure = chances(_discounted(best)) - chances(_discounted(kept)) >= _SURE_LOSS
+    return glyph if is_sure else milder(glyph, DUBIOUS)
+
+
+def _discounted(centipawns: int) -> int:
+    """A search is less sure of a large lead, so what is beyond two pawns counts half."""
+    return (centipawns + min(max(centipawns, -200), 200)) // 2
 
 
 def milder(one: int | None, other: int | None) -> int | None:

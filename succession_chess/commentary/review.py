@@ -8,7 +8,15 @@ from typing import NamedTuple
 
 from succession_chess.commentary.analyst import FileAnalyst, as_written
 from succession_chess.commentary.evaluation import chances, evaluation_at, score
-from succession_chess.commentary.judgement import BLUNDER, BRILLIANT, DUBIOUS, GOOD, MISTAKE, blame
+from succession_chess.commentary.judgement import (
+    BLUNDER,
+    BRILLIANT,
+    DUBIOUS,
+    GOOD,
+    MISTAKE,
+    blame,
+    milder,
+)
 from succession_chess.pgn import Game, Node
 from succession_chess.rules import BLACK, WHITE, Color, Position
 
@@ -106,7 +114,9 @@ def _decisive(steps: list[_Step], result: str) -> _Step | None:
 
 def _blame(step: _Step) -> int | None:
     opinion = as_written(step.node)
-    return blame(opinion) if opinion and opinion.glyph not in (GOOD, BRILLIANT) else None
+    if not opinion or opinion.glyph in (GOOD, BRILLIANT):
+        return None
+    return milder(blame(opinion), DUBIOUS) if opinion.glyph == DUBIOUS else blame(opinion)
 
 
 def _is_mistake(step: _Step) -> bool:

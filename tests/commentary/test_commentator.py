@@ -133,7 +133,7 @@ def test_every_wording_is_a_whole_sentence(area):
     rook = PieceAt("r", 70)
     kinds = dict.fromkeys(("side", "other", "winner", "loser"), Player("white"))
     kinds |= dict.fromkeys(
-        ("piece", "target", "attacker", "front", "behind", "guard", "king"), rook
+        ("piece", "target", "attacker", "front", "behind", "guard", "king", "pawn", "ward"), rook
     )
     kinds |= {name: [rook, PieceAt("k", 74)] for name in ("targets", "pieces")}
     catalogue = tomllib.loads((assets.FOLDER / "text" / f"{area}.toml").read_text("utf-8"))

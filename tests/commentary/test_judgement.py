@@ -12,6 +12,7 @@ from succession_chess.commentary.judgement import (
     MISTAKE,
     Opinion,
     blame,
+    wary_blame,
 )
 from succession_chess.commentary.praise import acceptances, may_deserve_praise, praise
 from succession_chess.commentary.review import Tally, accuracy, review, turning_point
@@ -69,6 +70,22 @@ def evaluated(*pawns, result="*"):
 )
 def test_blame(kept, best, glyph):
     assert blame(opinion(START, "e4", kept, best)) == glyph
+
+
+@pytest.mark.parametrize(
+    ("kept", "best", "glyph"),
+    [
+        (-120, 0, DUBIOUS),  # too near the line
+        (-145, 0, MISTAKE),
+        (-180, 0, BLUNDER),
+        (-400, -200, DUBIOUS),  # the size of a large lead is uncertain
+        (-700, -200, BLUNDER),
+        (-3000, -400, MISTAKE),  # a bad game is thrown away
+        (-3000, -700, None),
+    ],
+)
+def test_an_engine_gives_a_move_the_benefit_of_the_doubt(kept, best, glyph):
+    assert wary_blame(opinion(START, "e4", kept, best)) == glyph
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import chess.pgn
 import pytest
 
 from succession_chess.commentary.analyst import as_written
-from succession_chess.commentary.judgement import blame
+from succession_chess.commentary.judgement import blame, wary_blame
 from succession_chess.commentary.material import is_sacrifice
 from succession_chess.engine import Engine, Line, analyse
 from succession_chess.engine.analysis import analysing
@@ -109,6 +109,17 @@ def test_a_close_call_is_searched_a_third_time():
     assert marks[2] == (-90, 6)
 
 
+def test_the_move_that_seems_better_is_searched_longest():
+    marks, _ = scripted(lambda ply, nodes: -250 * (ply >= 3 or (ply == 2 and nodes > 500)))
+    assert marks[2] == (-250,)
+
+
+@pytest.mark.parametrize(("result", "mark"), [("0-1", (-120, 2)), ("*", (0,))])
+def test_a_resignation_makes_the_engine_look_again(result, mark):
+    text = f"1. e4 e5 2. d4 {result}"
+    assert scripted(lambda ply, nodes: -120 * (ply == 3 and nodes > 500), text=text)[0][2] == mark
+
+
 def test_the_engines_own_choice_is_no_mistake_and_hindsight_moves_the_blame():
     marks, _ = scripted(lambda ply, nodes: -300 * (ply >= 3), choices=["e7e5", "d2d4"])
     assert marks == [(-300, 4), (-300,), (-300,), (-300,)]
@@ -152,7 +163,9 @@ def test_our_engine_praises_morphy_and_its_glyphs_agree_with_its_evaluations():
     praised = {node.san() for node in nodes if node.glyphs in ((1,), (3,))}
     assert praised == {"Nxb5", "Rxd7", "Qb8+"} and nodes[1].glyphs == nodes[13].glyphs == (3,)
     for node in nodes[1:]:
-        assert {blame(as_written(node))} - {None} == set(node.glyphs) - {1, 3}
+        assert set(node.glyphs) - {1, 3} in [
+            {each(as_written(node))} - {None} for each in (blame, wary_blame)
+        ]
 
 
 @pytest.mark.skipif(not STOCKFISH, reason="Stockfish is not installed")

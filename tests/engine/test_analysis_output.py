@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from succession_chess.engine import Limit
 from succession_chess.engine.analysis import output
-from succession_chess.engine.analysis.batch import Analysed, Analyst
+from succession_chess.engine.analysis.batch import Analysed, Annotator
 from succession_chess.engine.analysis.output import text_between
 from succession_chess.engine.analysis.records import Piece, read_pieces, write_pieces
 from succession_chess.engine.client.restarting import RestartingEngine
@@ -238,8 +238,8 @@ def test_ctrl_c_during_the_first_save_loses_nothing(folder, monkeypatch, has_app
         raise KeyboardInterrupt
 
     games = list(split_games(folder.source))
-    analyst = Analyst(RestartingEngine(None), Reading(), Limit(), "all")
-    file = output.ResumableFile(folder.output, games, analyst, force=False)
+    annotator = Annotator(RestartingEngine(None), Reading(), Limit(), "all")
+    file = output.ResumableFile(folder.output, games, annotator, force=False)
     monkeypatch.setattr(output, "atomic_output", interrupted)
     with pytest.raises(KeyboardInterrupt), closing(file):
         file.add(games[1], Analysed(GAMES[1]))

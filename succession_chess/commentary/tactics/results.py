@@ -120,7 +120,7 @@ def _finish(moment: Moment, winner: Color) -> Effect | None:
         return decisive(variation)
     thrown_away = waits and line.takes_back and not line.first.capture
     # What is won must add something to the lead that is already on the board.
-    lead = balance(_calm(moment.after), winner)
+    lead = min(balance(each, winner) for each in (moment.after, _calm(moment.after)))
     if thrown_away:
         effect = None
     elif variation.win and variation.win.gain > max(lead - 2, lead > 0):

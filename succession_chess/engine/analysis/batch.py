@@ -29,7 +29,7 @@ class Analysed(NamedTuple):
 
 
 @dataclass
-class Analyst:
+class Annotator:
     """Annotates the games that one worker is given, with one engine."""
 
     seat: RestartingEngine
@@ -85,7 +85,7 @@ class Analyst:
 
 
 @dataclass
-class Reporter(Analyst):
+class Reporter(Annotator):
     """Gives each game's commentary in place of its PGN."""
 
     as_json: bool = False
@@ -99,7 +99,7 @@ class Reporter(Analyst):
 
 def analyse_all(
     texts: Sequence[GameText],
-    analyst: Analyst,
+    annotator: Annotator,
     *,
     workers: int | None,
     scheduler: str | None,
@@ -111,18 +111,18 @@ def analyse_all(
         return
     due = {text.number: text for text in texts}
     finished = 0
-    with analyst:
+    with annotator:
         if not scheduler:
             workers = min(workers or usable_cores(), len(texts))
-            analyst.seat.engine(notify)  # a wrong engine fails here, and ours compiles, just once
+            annotator.seat.engine(notify)  # a wrong engine fails here, and ours compiles, just once
             if workers > 1:
-                analyst.seat.close()
+                annotator.seat.close()
             else:
-                analyst.progress = lambda done, total: progress(
+                annotator.progress = lambda done, total: progress(
                     finished + done / max(1, total), len(texts)
                 )
         try:
-            with closing(run_jobs(analyst, texts, workers=workers, scheduler=scheduler)) as batch:
+            with closing(run_jobs(annotator, texts, workers=workers, scheduler=scheduler)) as batch:
                 for finished, outcome in enumerate(batch, 1):
                     yield due.pop(outcome.job.number), _analysed(outcome)
                     progress(finished, len(texts))

@@ -17,7 +17,7 @@ from succession_chess.commentary.evaluation import (
     ranked,
     score,
 )
-from succession_chess.commentary.judgement import LOST, WON, Opinion, blame, winner_of
+from succession_chess.commentary.judgement import LOST, WON, Opinion, blame, wary_blame, winner_of
 from succession_chess.commentary.praise import acceptances, may_deserve_praise, praise
 from succession_chess.engine.analysis.searches import scaled, whole_lines
 from succession_chess.engine.client import Engine, Limit
@@ -33,12 +33,15 @@ _SURVEY, _CHECK, _APPEAL = 1.0, 2.5, 6.5
 _SIDE_CHECK = 0.5
 _BUDGET = 2.6
 """The mean effort for a position above which no more appeals are heard."""
+_FOLLOWED = 3
 _GLANCE = Limit(depth=2)
 
 _SUSPECT = 0.04
 """The change of chances across a move that is checked."""
 _CLOSE_CALL = 0.075, 0.125
 """The losses that are checked a second time: those near the line between `?!` and `?`."""
+_PLAIN = 0.3
+"""A loss that no longer search is likely to undo."""
 
 
 @dataclass
@@ -92,7 +95,10 @@ class Judge:
             ply: self._engine.search(self._start, self._moves[:ply], _GLANCE) for ply in fine
         }
         for ply, opinion in found.items():
-            found[ply] = replace(opinion, glyph=blame(opinion))
+            found[ply] = replace(opinion, glyph=wary_blame(opinion))
+        lapses = [p for p, o in found.items() if o.glyph and o.played.after.turn == self._winner]
+        for ply in lapses[-1:]:  # the result bears out the loser's last
+            found[ply] = replace(found[ply], glyph=blame(found[ply]) or found[ply].glyph)
         for ply, glance in glances.items():
             found[ply] = self._praised(ply, found[ply], glance[0].moves[0] == self._moves[ply])
         return found
@@ -106,7 +112,7 @@ class Judge:
         def rival(line: Line, lines: Sequence[Line]) -> Opinion:
             others = [each for each in lines if each.moves[0] != line.moves[0]]
             unmarked = Opinion(position.report(line.moves[0]), line, others)
-            return replace(unmarked, glyph=blame(unmarked))
+            return replace(unmarked, glyph=wary_blame(unmarked))
 
         def checked(line: Line) -> Line:
             moves = [*self._moves[:ply], line.moves[0]]
@@ -134,12 +140,12 @@ class Judge:
         """Check this move, and any later one that the checks then put in doubt."""
         ply = first
         while ply >= first:
-            effort = self._effort_due(ply)
-            if effort and self._studies[ply + 1].effort < effort:
+            before, after = self._efforts_due(ply)
+            if after and self._studies[ply + 1].effort < after:
                 ply += 1
-                self._study(ply, effort)
-            elif self._studies[ply].effort < effort:
-                self._study(ply, effort)
+                self._study(ply, after)
+            elif self._studies[ply].effort < before:
+                self._study(ply, before)
             else:
                 self._studies[ply].best = self._best(ply)
                 ply -= 1
@@ -152,21 +158,23 @@ class Judge:
             study.lines = _updated(study.lines, found)
         study.effort = effort
 
-    def _effort_due(self, ply: int) -> float:
-        """What the positions on both sides of a move need, for all that is known now."""
+    def _efforts_due(self, ply: int) -> tuple[float, float]:
+        """What the positions before and after a move need, for all that is known now."""
         if not (points := self._points(ply)):
-            return 0
-        expected, kept = points
-        if max(points) >= LOST and min(points) <= WON and abs(expected - kept) >= _SUSPECT:
-            is_checked = min(study.effort for study in self._studies[ply : ply + 2]) >= _CHECK
-            is_close = _CLOSE_CALL[0] <= expected - kept <= _CLOSE_CALL[1]
-            is_disputed = self._studies[ply].lines[0].moves[0] != self._moves[ply]
-            # An appeal that has begun is finished.
-            may_spend = self._spent < _BUDGET * len(self._studies) or (
-                self._studies[ply + 1].effort == _APPEAL
-            )
-            return _APPEAL if is_checked and is_close and is_disputed and may_spend else _CHECK
-        return _CHECK if may_deserve_praise(self._opinion(ply), self._previous(ply)) else 0
+            return 0, 0
+        loss, (before, after) = points[0] - points[1], self._studies[ply : ply + 2]
+        if not (max(points) >= LOST and min(points) <= WON and abs(loss) >= _SUSPECT):
+            is_fine = may_deserve_praise(self._opinion(ply), self._previous(ply))
+            return (_CHECK, _CHECK) if is_fine else (0, 0)
+        is_checked = min(before.effort, after.effort) >= _CHECK
+        if not is_checked or before.lines[0].moves[0] == self._moves[ply]:
+            return _CHECK, _CHECK
+        # An appeal that has begun is finished.
+        may_spend = self._spent < _BUDGET * len(self._studies) or after.effort == _APPEAL
+        if may_spend and _CLOSE_CALL[0] <= loss <= _CLOSE_CALL[1]:
+            return _APPEAL, _APPEAL
+        # The game goes on to test the move played, but nothing tests the one that seems better.
+        return _APPEAL if _CLOSE_CALL[1] < loss < _PLAIN else _CHECK, _CHECK
 
     def _points(self, ply: int) -> tuple[float, float] | None:
         """The mover's chances by the search before a move, and by what followed it."""
@@ -184,12 +192,21 @@ class Judge:
             return Line((), self._verdict())
         if not (points := self._points(ply)):
             return study.lines[0]
-        is_surer = study.effort > self._studies[ply + 1].effort
+        is_surer = study.effort > self._backing(ply + 1)
         if is_surer and abs(points[0] - points[1]) < _SUSPECT:
             return study.lines[0]
         if study.lines[0].moves[0] == self._moves[ply]:  # so the engine's choice loses nothing
             return self._line(ply)
         return ranked([self._line(ply), study.lines[0]], study.node.position.turn)[0]
+
+    def _backing(self, ply: int) -> float:
+        """The greatest effort behind a position's best line, which may follow the game a while."""
+        last = ply
+        while last < min(ply + _FOLLOWED, len(self._moves)):
+            if self._studies[last].best.moves[:1] != (self._moves[last],):
+                break
+            last += 1
+        return max(study.effort for study in self._studies[ply : last + 1])
 
     def _line(self, ply: int) -> Line:
         """The move played, and the best line after it."""

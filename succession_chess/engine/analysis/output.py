@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from succession_chess.engine.analysis import records
-from succession_chess.engine.analysis.batch import Analysed, Analyst
+from succession_chess.engine.analysis.batch import Analysed, Annotator
 from succession_chess.engine.analysis.records import COPIED, Piece
 from succession_chess.files import OutputError, atomic_output, check_output
 from succession_chess.messages import Message, Notify
@@ -73,11 +73,13 @@ class _Abandoned(Exception):
 class ResumableFile:
     """A file that is always whole, and holds the games that are finished so far."""
 
-    def __init__(self, path: Path, parts: Sequence[Part], analyst: Analyst, *, force: bool) -> None:
+    def __init__(
+        self, path: Path, parts: Sequence[Part], annotator: Annotator, *, force: bool
+    ) -> None:
         self._path = path
         self._parts = parts
-        self._reading = analyst.reading
-        self._settings = records.digest(analyst.settings())[:8]
+        self._reading = annotator.reading
+        self._settings = records.digest(annotator.settings())[:8]
         self._force = force
         self._pieces: dict[int, Piece] = {}
         self._saved = self._last_tried = b""
