@@ -15,7 +15,7 @@ from succession_chess.commentary.moment import Moment
 from succession_chess.messages import say
 from succession_chess.pgn import Node
 from succession_chess.pgn.game import Arrow, Ink, MarkedSquare
-from succession_chess.rules import Color, Position, Square
+from succession_chess.rules import Color, Played, Position, Square
 from succession_chess.rules.pieces import COLORS, EMPTY, opponent
 
 Facts = Callable[[Position, Color], Mapping[Hashable, Sequence[Square]]]
@@ -47,13 +47,17 @@ class Outlook:
         self.settled = _is_settled(moment.node)
 
     @cached_property
-    def was(self) -> Position:
-        """The position before this move, or before the exchange that it ends."""
-        node = self.moment.node.parent
-        assert node
-        while node.parent and not _is_settled(node):
+    def exchange(self) -> list[Played]:
+        """This move, after those of the exchange that it ends."""
+        plays, node = [self.moment.played], self.moment.node.parent
+        while node and node.parent and not _is_settled(node):
+            plays.insert(0, node.played())
             node = node.parent
-        return node.position
+        return plays
+
+    @property
+    def was(self) -> Position:
+        return self.exchange[0].before
 
     @cached_property
     def told(self) -> set[Hashable]:

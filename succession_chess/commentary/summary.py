@@ -44,6 +44,8 @@ _PLACEHOLDER = re.compile(
 _LONGEST_OCCASION = 60
 _UNDERDOG = 100
 """Rating points."""
+_TELLING_GAP = 3
+"""Points of accuracy. A smaller gap says nothing about why one side won."""
 _SETTLED, _BETWEEN = 2, 10
 """Half-moves: for which a standing must hold on either side, and between two reports of it."""
 _BLOWS = {**NAMED, "decoy": "decoy"}
@@ -99,7 +101,8 @@ def conclusion(game: Game) -> list[Idea]:
         best: Color = WHITE if white.accuracy >= black.accuracy else BLACK
         high, low = (round(tallies[color].accuracy or 0) for color in (best, opponent(best)))
         key = "accuracy" if high > low else "same_accuracy"
-        said.append(_idea(key, side=Player(best), other=Player(opponent(best)), high=high, low=low))
+        figures = _idea(key, side=Player(best), other=Player(opponent(best)), high=high, low=low)
+        said += [figures] * (not (said and winner) or high - low >= _TELLING_GAP)
     return said
 
 
@@ -185,9 +188,7 @@ def _promise(game: Game, ideas: Mapping[Node, Sequence[Idea]]) -> list[Idea]:
         PieceAt(node.position.board[claim.squares[0]], claim.squares[0])
         for node, found in ideas.items()
         for claim in (claim for idea in found for claim in idea.claims)
-        if claim.kind == "sacrifice"
-        and claim.line == (node.move,)
-        and glyph_of(node) in (BRILLIANT, GOOD)
+        if claim.kind == "sacrifice" and claim.line == (node.move,) and _is_a_real_sacrifice(node)
     ]
     if offers:
         piece = min(offers, key=lambda offer: "KQOISRBNP".index(offer.piece.upper()))
@@ -209,6 +210,10 @@ def _promise(game: Game, ideas: Mapping[Node, Sequence[Idea]]) -> list[Idea]:
         i.values["ending"] for found in ideas.values() for i in found if "ending" in i.values
     ]
     return [_idea("promise_ending", ending=ending) for ending in endings[-1:]]
+
+
+def _is_a_real_sacrifice(node: Node) -> bool:
+    return glyph_of(node) == BRILLIANT or (glyph_of(node) == GOOD and bool(node.played().capture))
 
 
 def _billed(tags: Sequence[str], lang: str) -> list[str]:

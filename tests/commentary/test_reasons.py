@@ -80,3 +80,22 @@ def test_the_introduction_gives_the_year_and_promises_the_deciding_tactic():
     players, *_, promise = summary.introduction(game, game.root, ideas_of(game), {}, None, "en")
     assert players.values["event"] == "Bled, 1959"
     assert promise.values["what"].text("en") == "a fork"
+
+
+def test_a_gain_is_told_where_the_count_is_too_long_to_say():
+    fen = "2r1k3/1q3ppp/8/8/4N3/1P6/PB3PPP/3R1RK1 w - - 0 25"
+    game = game_of("Nd6+ Ke7 Nxb7 h6 h3 g6 g3 h5", fen)
+    assert "the queen" in said_at("26.Nxb7", game)
+    assert moves_with("position.gained", game) == ["26.Nxb7"]
+
+
+def test_a_capture_that_the_best_line_also_makes_is_not_greedy():
+    fen = "r3k3/pp3ppp/2b5/3N4/8/8/PP3PPP/2R3K1 b - - 0 20"
+    rest = "{[%eval 3]} 21.Rc8+ Kd7 22.Rxa8 Bxa2 23.Rxa7 Bd5"
+
+    def is_greedy(better):
+        game = game_of(f"20...Bxd5? {rest.replace('}', '} ' + better, 1)}", fen)
+        return bool(moves_with("verdicts.poisoned", game))
+
+    assert is_greedy("(20...Kd7 {[%eval -3]} 21.Nc3)")
+    assert not is_greedy("(20...Kd7 {[%eval -3]} 21.h3 Bxd5)")

@@ -4,7 +4,7 @@ Each is said once, at the move that makes it true, and only if the game shows th
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from succession_chess.commentary.ideas import INSTRUCTIVE, TACTIC, Idea
 from succession_chess.commentary.moment import Moment
@@ -33,6 +33,7 @@ _WHEN_DECIDED = (
     trades.ending,
     trades.queens_off,
     trades.material,
+    trades.gained,
 )
 _MOST_OF_A_KIND = 3
 
@@ -40,13 +41,12 @@ _MOST_OF_A_KIND = 3
 def positional(moment: Moment) -> Iterator[Idea]:
     """The weightiest fact that is new after this half-move, and a second if it is as telling."""
     look = Outlook(moment)
-    if not look.settled or look.mate_is_coming:
+    if not look.settled:
         return
     said = Counter(idea.key for ideas in moment.earlier.values() for idea in ideas)
-    finders = _WHEN_DECIDED if look.decided else IN_A_FIGHT
     found = [
         idea
-        for finder in finders
+        for finder in _finders(look)
         for idea in finder(look)
         if idea.topic not in look.told
         and said[idea.key] < _MOST_OF_A_KIND
@@ -60,3 +60,11 @@ def positional(moment: Moment) -> Iterator[Idea]:
     for idea in chosen:
         yield idea
         yield from (each for each in found if each.needs is idea)
+
+
+def _finders(look: Outlook) -> Sequence[Callable[[Outlook], Iterator[Idea]]]:
+    if not look.mate_is_coming:
+        return _WHEN_DECIDED if look.decided else IN_A_FIGHT
+    # All that still matters is what a tactic has just won.
+    lately = (idea for ideas in list(look.moment.earlier.values())[-3:] for idea in ideas)
+    return [trades.gained] * any(idea.key.startswith("tactics.") for idea in lately)

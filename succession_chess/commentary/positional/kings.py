@@ -95,12 +95,16 @@ def stuck_in_centre(look: Outlook) -> Iterator[Idea]:
 
 def broken_shelter(look: Outlook) -> Iterator[Idea]:
     for color, _, (king, gap) in look.news(_broken):
-        if look.was.board[king] == look.now.board[king] and look.moment.played.capture:
+        if look.was.board[king] == look.now.board[king] and (taken := look.moment.played.capture):
+            second = (
+                taken.piece in "Pp" and taken.square != gap and _distance(taken.square, king) == 1
+            )
             yield look.idea(
-                "position.broken_shelter",
+                "position.wrecked_shelter" if second else "position.broken_shelter",
                 0.5,
                 look.moment.claim("broken-shelter", king, file=file_name(gap)),
                 owner=color,
+                once=("shelter", color),
                 squares=[*marked([king], "yellow"), *marked([gap], "red")],
                 file=file_name(gap),
             )

@@ -26,6 +26,8 @@ from succession_chess.rules.squares import STRIDE, file_of, rank_of
 _NEAR = 3
 """Steps from promotion at which a passed pawn becomes a danger."""
 _MOST_PASSERS = 3
+_NO_COMFORT = 0.25
+"""The chances below which a side's passed pawn is beside the point."""
 
 
 def pawn_break(look: Outlook) -> Iterator[Idea]:
@@ -202,6 +204,9 @@ def _exchanged(look: Outlook, pawn: Square) -> bool:
 def _matters(look: Outlook, color: Color, pawns: Sequence[Square]) -> bool:
     """A passed pawn is no news in a rout, or while it stays at home in a crowd."""
     if look.decided and not 0 < attacks.balance(look.now, color) < 2 * worth("Q"):
+        return False
+    chances = look.moment.opinion.chances if look.moment.opinion else None
+    if chances is not None and (chances if color == look.mover else 1 - chances) < _NO_COMFORT:
         return False
     advanced = any(height(look.now, pawn, color) >= 3 for pawn in pawns)
     return advanced or len(structure.officers(look.now, opponent(color))) <= 3

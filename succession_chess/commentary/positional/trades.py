@@ -10,6 +10,7 @@ from succession_chess.commentary.ideas import INSTRUCTIVE, Idea
 from succession_chess.commentary.outlook import Form, Outlook, marked
 from succession_chess.commentary.positional import structure
 from succession_chess.commentary.positional.structure import is_light, officers, placed
+from succession_chess.commentary.tactics.spoils import Spoils
 from succession_chess.messages import Message
 from succession_chess.rules import BLACK, WHITE, Color, Position, Square
 from succession_chess.rules.pieces import COLORS, KIND_NAMES, opponent
@@ -139,6 +140,25 @@ def material(look: Outlook) -> Iterator[Idea]:
         )
 
 
+def gained(look: Outlook) -> Iterator[Idea]:
+    """What an exchange has won. It is told where the whole count would be too much to say."""
+    if not look.moment.played.capture or (any(material(look)) and not look.mate_is_coming):
+        return
+    # What was given a moment ago is only won back.
+    before = list(look.moment.earlier)[: -len(look.exchange)]
+    lately = [look.was, *(node.position for node in before[-4:])]
+    for color in COLORS:
+        lead, spoils = attacks.balance(look.now, color), Spoils.of(look.exchange, color)
+        won = lead - max(attacks.balance(position, color) for position in lately)
+        later = [attacks.balance(node.position, color) >= lead for node in look.future[:6]]
+        keeps = len(later) > 3 and all(one or other for one, other in pairwise(later))
+        if lead > 0 and won >= 2 and keeps and spoils.is_plain and not spoils.promotes:
+            once = ("gained", look.now.fullmove)
+            yield look.idea(
+                "position.gained", 0.5, _material(look), owner=color, once=once, spoils=spoils
+            )
+
+
 def _men(kind: str, number: int, form: int) -> Form:
     return Form(f"position.{KIND_NAMES[kind]}_{number}", form)
 
@@ -196,4 +216,4 @@ def _opposite_bishops(position: Position, color: Color) -> dict[Hashable, Sequen
     return {"pair": ours + theirs} if is_light(ours[0]) != is_light(theirs[0]) else {}
 
 
-FINDERS = (bishops, queens_off, ending, material)
+FINDERS = (bishops, queens_off, ending, material, gained)

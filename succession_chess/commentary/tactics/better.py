@@ -20,6 +20,9 @@ from succession_chess.commentary.tactics.variation import Point, Variation, bear
 from succession_chess.pgn import Arrow, MarkedSquare
 from succession_chess.rules.pieces import EMPTY, color_of
 
+_DECLINED = 0.7
+"""The weight of the news that a sacrifice should have been taken."""
+
 
 def better_move(
     best: Variation, refutation: Variation, weight: float, verdict: Idea | None
@@ -34,6 +37,7 @@ def better_move(
     effect = None if shown else purpose(best, refutation) or (_standing(best) if verdict else None)
     if effect:
         key = "better" if verdict else "more_precise"
+        weight = max(weight, _DECLINED) if effect.point.key == "accepts" else weight
         if verdict and (standing(best.evaluation, best.side) or 0) < 0:
             key = "tougher"
         yield effect.idea(f"verdicts.{key}", weight * 0.85, "better", verdict, topic=topic)

@@ -77,6 +77,9 @@ def _poisoned(reply: Variation) -> Point | None:
         return None
     if profit(moment.before, moment.move) < gain(moment.played):
         return None
+    best = moment.opinion.others[:1] if moment.opinion else []
+    if any(moment.move in line.moves[:5] for line in best):
+        return None  # the capture is sound, and only its timing is wrong
     return Point("poisoned", (reply.wins_claim(),), {"target": moment.piece(taken.square, ())})
 
 

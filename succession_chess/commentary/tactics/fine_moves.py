@@ -1,9 +1,11 @@
 """Why the obvious move would have failed, and the move that alone would do."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from succession_chess.commentary.attacks import (
     captures,
+    captures_on,
     exchange,
     gain,
     profit,
@@ -11,14 +13,17 @@ from succession_chess.commentary.attacks import (
 from succession_chess.commentary.evaluation import chances, score
 from succession_chess.commentary.ideas import Idea
 from succession_chess.commentary.moment import Moment
-from succession_chess.commentary.tactics.better import purpose
+from succession_chess.commentary.positional.structure import pawns_on
+from succession_chess.commentary.tactics.better import already_shown, purpose
 from succession_chess.commentary.tactics.effects import decisive
 from succession_chess.commentary.tactics.foresight import searched, threat_before
 from succession_chess.commentary.tactics.sacrifices import PRAISE
 from succession_chess.commentary.tactics.standing import LEVEL, standing, standing_claim
 from succession_chess.commentary.tactics.variation import Point, Variation
 from succession_chess.pgn import MarkedSquare
+from succession_chess.rules import Move
 from succession_chess.rules.pieces import EMPTY
+from succession_chess.rules.squares import file_of
 
 _HOPEFUL = 0.2
 _FAILS = 0.12
@@ -37,6 +42,7 @@ def obvious(moment: Moment) -> Iterator[Idea]:
     least = max(profit(before, moment.move), 0)
     shown = {i.line[1] for i in moment.just_said if i.role == "obvious" and len(i.line) > 1}
     tempting = [move for move in captures(before) if profit(before, move) > least]
+    tempting += _natural_recaptures(moment)
     move = max(tempting, key=lambda move: profit(before, move), default=None)
     if move is None or move in shown:
         return
@@ -54,6 +60,18 @@ def obvious(moment: Moment) -> Iterator[Idea]:
     if effect.point.key != "wins" or (effect.plies <= 3 and profit(before, move) > 1):
         weight = 0.75 if moment.glyph in PRAISE else 0.55 if profit(before, move) > 1 else 0.35
         yield from effect.ideas("sacrifices.obvious", weight, "obvious", topic=("obvious", move))
+
+
+def _natural_recaptures(moment: Moment) -> list[Move]:
+    """Those by a piece, where the player chose to take back with a pawn, and to double it."""
+    square, last = moment.move.target, moment.previous
+    if not (last and last.capture and last.move.target == square):
+        return []
+    doubled = pawns_on(moment.after, moment.mover, file_of(square))
+    if square not in doubled or len(doubled) < 2:
+        return []
+    board = moment.before.board
+    return [move for move in captures_on(moment.before, square) if board[move.origin] not in "Pp"]
 
 
 def _was_coming(answer: Variation) -> bool:
@@ -75,7 +93,9 @@ def only_move(moment: Moment, ahead: Variation) -> Iterator[Idea]:
     key = "only_defence" if stands == LEVEL else "only_try"
     claims = [moment.claim("best", alone=True), standing_claim((move,), moment.mover, stands)]
     point = Point(key, tuple(claims), squares=(MarkedSquare(move.target),))
-    if (effect := purpose(ahead)) and effect.plies == 1:
+    if already_shown(ahead):
+        point = replace(point, key="found", answers=already_shown(ahead))
+    elif (effect := purpose(ahead)) and effect.plies == 1:
         why = effect.point
         point = Point(f"{key}_by", (*claims, *why.claims), {"effect": effect.clause}, why.arrows)
     yield point.idea(moment, "sacrifices", 0.5)

@@ -71,6 +71,9 @@ def mistake(moment: Moment, ahead: Variation) -> Iterator[Idea]:
         yield from _refuted(moment, refutation, verdict)
     elif _is_played(taken := ahead.later(1)) and (point := hanging(taken)):
         yield point.idea(moment, "verdicts", weight * 0.95, "refutation", verdict)
+        net = replace(taken, evaluation=None)
+        if net.win and net.win.gain < gain(taken.first) and (effect := decisive(net)):
+            yield _announced(effect, weight * 0.9, verdict)
     elif not _is_an_omission(own, best):
         yield from _answered(reply, ahead.later(1), best and best.later(1), verdict)
     if best:
@@ -272,9 +275,10 @@ def _announced(effect: Effect, weight: float, verdict: Idea | None, wins: bool =
     elif point.key == "sacrifice":
         point = replace(point, key="invites")
     elif wins and win and decisive(reply):
-        key = "costs" if win.spoils.is_plain else "costs_material"
+        key = "costs" if reply.first.capture else "costs_by"
+        key = key if win.spoils.is_plain else "costs_material"
         key = "lets_through" if win.spoils.promotes else key
-        point = Point(key, (reply.wins_claim(),), {"spoils": win.spoils})
+        point = Point(key, (reply.wins_claim(),), named | {"spoils": win.spoils})
     else:
         point = Point("strong_reply", point.claims, named | {"effect": effect.clause})
     point = replace(point, arrows=(Arrow(move.origin, move.target, "red"),))

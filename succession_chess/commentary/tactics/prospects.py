@@ -41,6 +41,7 @@ _ASSETS = {
 }
 _LIABILITIES = {
     "broken_shelter": "broken_shelter",
+    "wrecked_shelter": "broken_shelter",
     "king_in_centre": "king_in_centre",
     "rights_lost": "rights_lost",
     "doubled_isolated": "doubled",

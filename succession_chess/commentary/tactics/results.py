@@ -6,9 +6,15 @@ from dataclasses import replace
 
 from succession_chess.commentary.attacks import balance
 from succession_chess.commentary.evaluation import is_mate
-from succession_chess.commentary.ideas import DECISIVE, INSTRUCTIVE, Idea, Player
+from succession_chess.commentary.ideas import DECISIVE, INSTRUCTIVE, Idea, Player, SquareAt
 from succession_chess.commentary.judgement import winner_of
 from succession_chess.commentary.moment import Moment
+from succession_chess.commentary.positional.structure import (
+    is_across,
+    is_ending,
+    passed_pawns,
+    steps_to_promote,
+)
 from succession_chess.commentary.tactics.effects import Effect, decisive
 from succession_chess.commentary.tactics.foresight import searched
 from succession_chess.commentary.tactics.prospects import point_of
@@ -23,7 +29,7 @@ from succession_chess.commentary.tactics.standing import (
     standing_claim,
 )
 from succession_chess.commentary.tactics.variation import Point
-from succession_chess.pgn import Game
+from succession_chess.pgn import Game, MarkedSquare
 from succession_chess.pgn.tags import known
 from succession_chess.rules import Color, Position
 from succession_chess.rules.dead_endings import lacks_the_men
@@ -91,7 +97,8 @@ def _won(moment: Moment, winner: Color, how: str) -> Iterator[Idea]:
         point = Point("no_defence", claims)
     else:
         judged = {LOST: Point("hopeless", claims), WORSE: Point("difficult", claims)}
-        point = _lead(moment, winner) or judged.get(stands or LEVEL)
+        point = _lead(moment, winner) or (_passer(moment, winner) if stands == LOST else None)
+        point = point or judged.get(stands or LEVEL)
     if point:
         point = replace(point, values={**point.values, **sides})
         yield point.idea(moment, "results", _COMING, "coming", end)
@@ -127,7 +134,8 @@ def _finish(moment: Moment, winner: Color) -> Effect | None:
         effect = decisive(variation)
     else:
         effect = point_of(variation) if lead < 2 else None
-        effect = effect if effect and effect.point.weight > INSTRUCTIVE else None
+        is_telling = effect and effect.point.weight > INSTRUCTIVE and effect.point.key != "ending"
+        effect = effect if is_telling else None
     return effect if effect and effect.plies + waits <= 5 else None
 
 
@@ -139,13 +147,22 @@ def _calm(position: Position) -> Position:
 
 
 def _lead(moment: Moment, winner: Color) -> Point | None:
-    """The winner's extra material. It is named only where no capture is about to change it."""
+    """The winner's extra material, once the captures are over."""
     position, calm = moment.after, _calm(moment.after)
     line = (moment.move, *settle(position).moves)
     claims = (moment.claim("lead", line=line, lead=balance(calm)),)
-    if (extra := Spoils.on_board(position, winner).extra()) and balance(calm) == balance(position):
+    if (extra := Spoils.on_board(calm, winner).extra()) and balance(position, winner) > 1:
         return Point("ahead", claims, {"extra": extra})
     return Point("far_ahead", claims) if balance(calm, winner) >= _FAR_AHEAD else None
+
+
+def _passer(moment: Moment, winner: Color) -> Point | None:
+    position = moment.after
+    pawns = sorted(passed_pawns(position, winner), key=lambda p: steps_to_promote(position, p))
+    if not (pawns and is_ending(position) and is_across(position, pawns[0], winner)):
+        return None
+    claims, marks = (moment.claim("passed", pawns[0]),), (MarkedSquare(pawns[0]),)
+    return Point("passer", claims, {"square": SquareAt(pawns[0])}, squares=marks)
 
 
 def _drawn(moment: Moment, how: str) -> Idea:

@@ -65,10 +65,26 @@ def sacrifice(moment: Moment, ahead: Variation, has_point: bool) -> Iterator[Ide
     marks = (MarkedSquare(square, "yellow"),)
     point = Point(key, tuple(claims), values, arrows, marks, topic=("sacrifice", square))
     yield (offer := point.idea(moment, "sacrifices", weight))
-    if punished:
+    if punished and (win := punished.variation.win) and win.gain == 1 and win.plies > 3:
+        yield _lent(punished.variation, offer)
+    elif punished:
         yield from punished.ideas("sacrifices.if_taken", weight * 0.9, "obvious", offer, start=1)
     elif bought:
         yield bought.idea(moment, "sacrifices", weight * 0.95, needs=offer)
+
+
+def _lent(sequel: Variation, offer: Idea) -> Idea:
+    """To take the piece is no error: it is merely won back, in the long run."""
+    moment, line = sequel.moment, sequel.line()
+    return moment.idea(
+        "sacrifices.lent",
+        offer.weight * 0.9,
+        [sequel.wins_claim()],
+        role="obvious",
+        line=line,
+        needs=offer,
+        moves=moment.moves(line, sequel.start),
+    )
 
 
 def forced(moment: Moment) -> Iterator[Idea]:
