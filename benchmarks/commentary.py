@@ -2,8 +2,8 @@
 
     python benchmarks/commentary.py puzzles --half report --sample 250 --each 40
     python benchmarks/commentary.py claims --games 200 --every 3 --nodes 2000
-    python benchmarks/commentary.py mistakes --skip 10 --games 10
-    python benchmarks/commentary.py sentences --skip 10 --games 10
+    python benchmarks/commentary.py mistakes --games 50
+    python benchmarks/commentary.py sentences --games 50
 
 The public data is read from ../shared/commentary. --cache FILE keeps the engine's answers.
 """
@@ -133,10 +133,20 @@ def claims(engine, args):
     print(f"{false} false of {counts.total()} claims in {len(games)} games: {dict(counts)}")
 
 
+def is_a_reason(idea):
+    """Naming a move, or saying how the game would stand, explains nothing."""
+    return bool(idea.answers or {c.kind for c in idea.claims} - {"better", "best", "standing"})
+
+
+def kept_out(args):
+    """The odd games of judged.pgn: the thresholds were chosen on the others."""
+    return islice(read_games(DATA / "judged.pgn"), 0, 2 * args.games, 2)
+
+
 def mistakes(engine, args):
     """Of the moves that lose 15 points by Lichess's evaluations, those that we mark and explain."""
     counts = Counter()
-    for judged in islice(read_games(DATA / "judged.pgn"), args.skip, args.skip + args.games):
+    for judged in kept_out(args):
         game, ideas = explained(bare(judged), engine, args)
         for (before, after), node in zip(
             pairwise(judged.mainline()), game.mainline()[1:], strict=True
@@ -146,21 +156,23 @@ def mistakes(engine, args):
             was, now = (chances(score(n.evaluation, before.position.turn)) for n in (before, after))
             if was - now >= 0.15:
                 marked = glyph_of(node) in (MISTAKE, BLUNDER)
-                why = [idea for idea in ideas[node] if idea.role in ("refutation", "better")]
+                why = [
+                    i for i in ideas[node] if i.role in ("refutation", "better") and is_a_reason(i)
+                ]
                 kinds = {claim.kind for idea in why for claim in idea.claims}
                 counts.update(all=1, marked=marked, explained=marked and bool(why))
                 counts.update(
                     concrete=marked and bool(kinds & {"wins", "mate", "hanging", *MOTIFS.values()})
                 )
     print("marked ? or ??:", share(counts["marked"], counts["all"]))
-    print("marked, with a refutation or a better move:", share(counts["explained"], counts["all"]))
+    print("marked, with a reason:", share(counts["explained"], counts["all"]))
     print("marked, with a tactic, a gain or a mate:", share(counts["concrete"], counts["all"]))
 
 
 def sentences(engine, args):
     """Sentences drawn at random, against the board and Stockfish."""
     said = []
-    for judged in islice(read_games(DATA / "judged.pgn"), args.skip, args.skip + args.games):
+    for judged in kept_out(args):
         game, ideas = explained(bare(judged), engine, args)
         commentator = Commentator(game)
         for node, remark in Report(game, ideas, "en", "club").remarks.items():
@@ -185,7 +197,6 @@ def main():
         "sample": 100,
         "each": 50,
         "games": 12,
-        "skip": 0,
         "seed": 0,
         "every": 1,
     }.items():
