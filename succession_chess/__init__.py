@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from succession_chess.errors import SuccessionError as SuccessionError
     from succession_chess.errors import UsageError as UsageError
     from succession_chess.export import Movie as Movie
+    from succession_chess.export.thumbnail import thumbnail as thumbnail
     from succession_chess.options import Options as Options
     from succession_chess.pgn import Game as Game
     from succession_chess.pgn import Node as Node
@@ -25,13 +26,16 @@ if TYPE_CHECKING:
     from succession_chess.rules import Move as Move
     from succession_chess.rules import Position as Position
     from succession_chess.story import Story as Story
+    from succession_chess.story.highlights import highlights as highlights
 
 _PUBLIC = {
     "rules": ("Position", "Move"),
     "pgn": ("Game", "Node", "read_game", "read_games", "parse_game", "write_game"),
     "options": ("Options",),
     "export": ("Movie",),
+    "export.thumbnail": ("thumbnail",),
     "story": ("Story",),
+    "story.highlights": ("highlights",),
     "engine": ("analyse",),
     "errors": ("SuccessionError", "UsageError"),
 }

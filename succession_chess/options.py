@@ -52,7 +52,15 @@ class Options:
     variations: str = _choice("both|secondary|none|all", "Which lines get time.")
     marks: bool = _switch(True, "Signal the lines with colour, arrows and a label.")
     style: str = _choice("play|arrows", "Play the lines, or draw them as numbered arrows.")
-    pace: str = _choice("fit|per-move", "Fit a line in x or 2x, or give that to each half-move.")
+    pace: str = _choice(
+        "fit|per-move|clock",
+        "Fit a line in x or 2x; give that to each half-move; or follow the players' clocks.",
+    )
+    clock_speed: Fraction | None = _setting(
+        None, values.number(0.01, 10**5), "N", "With that pace, real seconds to a second of video."
+    )
+    quickest: Fraction | None = _seconds(None, "With that pace, a move's least time; x by default.")
+    slowest: Fraction | None = _seconds(None, "And its most; 9x by default.")
     order: str = _choice("variations-first|move-first", "What comes first at each move.")
     motion: Fraction = _seconds(0.25, "How long a piece slides; 0 for no motion.")
     intro: Fraction = _seconds(2, "The opening card; 0 drops it.")
@@ -83,12 +91,16 @@ class Options:
     font: Path | None = _setting(None, values.path, "FILE", "A font for letters that ours lacks.")
     flip: bool = _switch(False, "Show the board from Black's side.")
     orientation: bool = _switch(True, "Follow the game's Orientation tag, unless flip is set.")
+    side_to_move: bool = _switch(False, "Show the board from the side that moves first.")
     panel: bool = _switch(True, "The panel beside the board.")
     coordinates: bool = _switch(True, "File letters and rank numbers.")
     comments: bool = _switch(True, "The annotator's words.")
     glyphs: bool = _switch(True, "Judgements such as ! and ?, as badges.")
     drawings: bool = _switch(True, "The annotator's arrows and squares.")
     clocks: bool = _switch(True, "The players' clocks.")
+    running_clock: bool = _switch(False, "The clocks run between moves, as they do at their pace.")
+    player_names: bool = _switch(True, "The players' names, on screen and in speech.")
+    ratings: bool = _switch(True, "Their ratings and titles.")
     eval_bar: bool = _switch(True, "The evaluation bar.")
     graph: bool = _switch(True, "The evaluation graph.")
     credit: bool = _switch(True, "The designer's credit, on the outro of a 10x10 game.")
@@ -96,6 +108,15 @@ class Options:
     white: str | None = _setting(None, values.text, "NAME", "Instead of the White tag.")
     black: str | None = _setting(None, values.text, "NAME", "Instead of the Black tag.")
     lang: str | None = _setting(None, values.choice(*LANGUAGES), "", "")
+    # A channel's look
+    logo: Path | None = _setting(None, values.path, "FILE", "A picture for one corner.")
+    logo_corner: str = _choice("top-right|top-left|bottom-right|bottom-left", "The logo's corner.")
+    background: Path | None = _setting(None, values.path, "FILE", "A picture behind everything.")
+    photos: Path | None = _setting(None, values.path, "DIR", "Pictures named after the players.")
+    facecam: bool = _switch(False, "Keep a corner free for a camera.")
+    facecam_corner: str = _choice("bottom-right|bottom-left|top-right|top-left", "That corner.")
+    transparent: bool = _switch(False, "No background: for .mov, .webm and .png.")
+    description: bool = _switch(False, "Also write a title, a summary and the chapters to OUT.txt.")
     # Sound and subtitles
     sound: bool = _switch(False, "Sounds for moves, captures and crownings.")
     voice: str | None = _setting(
@@ -145,12 +166,18 @@ class Options:
             given.pop("voices", None)
         if given.get("explain") is True:
             given.setdefault("analyse", True)
+        if "facecam_corner" in given:
+            given.setdefault("facecam", True)
         for name, default in DEFAULTS.items():
             object.__setattr__(self, name, _read(name, given.get(name, default)))
         if self.fit is None and self.x * self.fps < 1:
             raise UsageError("options.x_too_short", x=float(self.x), fps=float(self.fps))
         if self.style == "arrows" and not self.marks:
             raise UsageError("options.arrows_need_marks")
+        if self.logo and self.facecam and self.logo_corner == self.facecam_corner:
+            raise UsageError("options.one_corner", corner=self.logo_corner)
+        if self.quickest and self.slowest is not None and self.quickest > self.slowest:
+            raise UsageError("options.floor_over_ceiling")
 
     def but(self, **changes: Unpack[Settings]) -> "Options":
         """A copy with some settings changed."""

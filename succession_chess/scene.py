@@ -106,6 +106,7 @@ class Rank(NamedTuple):
 
 class Player(NamedTuple):
     name: str
+    """Empty if it is not known."""
     rating: str = ""
     clock: str = ""
     house: tuple[Rank, ...] = ()
@@ -114,6 +115,7 @@ class Player(NamedTuple):
     active: bool = False
     remark: str = ""
     """Shown after the name, such as what the side's pieces are called."""
+    photo: Path | None = None
 
 
 class Entry(NamedTuple):
@@ -157,7 +159,7 @@ class Panel(NamedTuple):
     note: Note = Note()
     graph: Graph | None = None
     room: NoteRoom = "prose"
-    """The most that the note ever holds in this game, so that it keeps one size throughout."""
+    """The most that the note ever holds in this game, so that the board keeps its size."""
 
 
 class Billing(NamedTuple):
@@ -166,6 +168,7 @@ class Billing(NamedTuple):
     piece: str
     name: str
     aside: str = ""
+    photo: Path | None = None
 
 
 class Figures(NamedTuple):
@@ -200,15 +203,33 @@ class Overlay(NamedTuple):
     progress: float
 
 
+class Countdown(NamedTuple):
+    """In seconds."""
+
+    left: int
+    whole: int
+
+
 class Scene(NamedTuple):
     board: Board | None
     panel: Panel | None = None
     gauge: Gauge | None = None
     card: Card | None = None
     label: str = ""
-    """The kind of line, on the board itself, where no panel names it."""
+    """The kind of line, where no panel names it."""
     caption: str = ""
     overlay: Overlay | None = None
+    has_labels: bool = False
+    """Whether other scenes of the video may have a label, for which room is kept."""
+    countdown: Countdown | None = None
+
+
+class Poster(NamedTuple):
+    """A thumbnail: a board, a few big words, and who played."""
+
+    board: Board
+    words: str
+    players: tuple[Billing, ...] = ()
 
 
 class Blend(NamedTuple):

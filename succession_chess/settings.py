@@ -20,6 +20,9 @@ class Settings(TypedDict, total=False):
     marks: bool | None
     style: str | None
     pace: str | None
+    clock_speed: Number | None
+    quickest: Number | None
+    slowest: Number | None
     order: str | None
     motion: Number | None
     intro: Number | None
@@ -35,12 +38,16 @@ class Settings(TypedDict, total=False):
     font: File | None
     flip: bool | None
     orientation: bool | None
+    side_to_move: bool | None
     panel: bool | None
     coordinates: bool | None
     comments: bool | None
     glyphs: bool | None
     drawings: bool | None
     clocks: bool | None
+    running_clock: bool | None
+    player_names: bool | None
+    ratings: bool | None
     eval_bar: bool | None
     graph: bool | None
     credit: bool | None
@@ -48,6 +55,14 @@ class Settings(TypedDict, total=False):
     white: str | None
     black: str | None
     lang: str | None
+    logo: File | None
+    logo_corner: str | None
+    background: File | None
+    photos: File | None
+    facecam: bool | None
+    facecam_corner: str | None
+    transparent: bool | None
+    description: bool | None
     sound: bool | None
     voice: str | None
     voices: File | None

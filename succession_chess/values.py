@@ -20,7 +20,9 @@ PRESETS = {
     "square": (1080, 1080),
     "shorts": (1080, 1920),
 }
-FORMATS = ("avi", "mp4", "webm", "gif", "png")
+FORMATS = ("avi", "mp4", "webm", "mov", "gif", "png")
+TRANSPARENT_FORMATS = ("mov", "webm", "png")
+PICTURE_FILES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".bmp", ".gif", ".tif", ".tiff")
 VOICE_FILES = (".onnx", ".bin")
 SUBTITLES = ("srt", "vtt", "webvtt", "none")
 SMALLEST_SIDE, LARGEST_SIDE = 32, 7680

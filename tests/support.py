@@ -22,10 +22,11 @@ def succession(*arguments, **options):
     )
 
 
-def ffmpeg(path, *output):
+def ffmpeg(path, *output, decoder=None):
     import imageio_ffmpeg
 
-    command = [imageio_ffmpeg.get_ffmpeg_exe(), "-v", "error", "-i", path, *output, "-"]
+    source = [*(["-c:v", decoder] if decoder else []), "-i", path]
+    command = [imageio_ffmpeg.get_ffmpeg_exe(), "-v", "error", *source, *output, "-"]
     return subprocess.run(command, capture_output=True, check=True).stdout
 
 

@@ -36,7 +36,7 @@ _FANFARE = (523.25, 659.26, 783.99, 1046.50)  # C major, rising
 
 @cache
 def effect(name: str) -> NDArray[np.float32]:
-    """The mono samples of "move", "capture" or "crown". They are shared, so read-only."""
+    """The mono samples of "move", "capture", "crown" or "tick". Being shared, they are fixed."""
     make, peak = _EFFECTS[name]
     wave = make()
     wave *= np.minimum(1, np.linspace(4, 0, len(wave)))  # the last quarter fades to silence
@@ -54,6 +54,10 @@ def _capture() -> _Wave:
     knock = _strike(_WOOD, seconds=0.24, pitch=2.1)
     landing = _strike(_WOOD, seconds=0.24, pitch=0.88, at=0.045)
     return 0.8 * knock + landing
+
+
+def _tick() -> _Wave:
+    return _strike(_WOOD, seconds=0.08, pitch=3.4)
 
 
 def _crown() -> _Wave:
@@ -78,5 +82,6 @@ def _strike(modes: Iterable[_Mode], *, seconds: float, pitch: float = 1, at: flo
 _EFFECTS: dict[str, tuple[Callable[[], _Wave], float]] = {
     "move": (_move, 0.5),
     "capture": (_capture, 0.62),
+    "tick": (_tick, 0.25),
     "crown": (_crown, 0.45),
 }

@@ -21,6 +21,8 @@ COMMANDS = (
     "frame",
     "check",
     "story",
+    "highlights",
+    "thumbnail",
     "gui",
     "analyse",
     "explain",

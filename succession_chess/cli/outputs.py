@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from succession_chess.video import Origin
 
 
-def check_video_output(path: Path, force: bool) -> None:
+def check_video_output(path: Path, force: bool, options: Options) -> None:
     """Refuse a wrong output before any time is spent, on analysis above all."""
     from succession_chess import files, video
 
@@ -27,6 +27,8 @@ def check_video_output(path: Path, force: bool) -> None:
         files.check_not_input(path)
     if path.is_dir() and not path.suffix:
         raise files.OutputError("cli.one_game_to_folder", path=path)
+    if options.transparent and not path.is_dir():
+        video.check_transparency(video.format_of(path))
     if path.is_dir() or video.format_of(path) != "png":
         files.check_output(path, force=force)
     else:
@@ -44,14 +46,14 @@ def check_picture_output(path: Path, force: bool) -> None:
 
 
 def save_video(movie: Movie, path: Path, force: bool, replace: bool = False) -> None:
-    """`replace` is `force` for the video alone, and not for its subtitles."""
+    """`replace` is `force` for the video alone, and not for the texts beside it."""
+    from succession_chess.export.companions import companion_paths
     from succession_chess.export.labels import timecode
-    from succession_chess.export.subtitles import subtitle_path
 
     started = time.monotonic()
     with terminal.progress(Message("cli.rendering", name=path.name)) as progress:
         written = movie._save(path, force or replace, force, progress)
-    for result in filter(None, (written, subtitle_path(path, movie.options))):
+    for result in (written, *companion_paths(path, movie.options)):
         terminal.result(str(result))
     if terminal.is_interactive():
         length, seconds = timecode(movie.seconds, 0), time.monotonic() - started
@@ -69,12 +71,12 @@ def save_or_resume(
     """The video is not even timed, which may take an analysis, if resuming keeps the old one."""
     replace = False
     if resume:
+        from succession_chess.export.companions import companion_paths
         from succession_chess.export.resume import decide
-        from succession_chess.export.subtitles import subtitle_path
         from succession_chess.video import destination
 
-        beside = subtitle_path(path, options)
-        keep, replace, notice = decide(destination(path), origin, force=force, subtitles=beside)
+        beside = companion_paths(path, options)
+        keep, replace, notice = decide(destination(path), origin, force=force, beside=beside)
         if keep:
             terminal.notice(notice or Message("cli.finished_before", path=destination(path)))
             return

@@ -1,9 +1,6 @@
 from __future__ import annotations
 
-import time
-from collections import Counter
-from collections.abc import Generator, Iterable
-from contextlib import closing
+from collections.abc import Iterable
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -12,21 +9,19 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from succession_chess.cli import terminal
+from succession_chess.cli.batches import follow_batch, naming
 from succession_chess.cli.engines import pool_options
 from succession_chess.cli.input_options import game_option
 from succession_chess.cli.inputs import Inputs, is_story, story_movie
 from succession_chess.cli.outputs import check_video_output, save_or_resume
 from succession_chess.cli.settings import options_from, video_options
 from succession_chess.errors import UsageError
-from succession_chess.messages import Message
 from succession_chess.values import FORMATS
 
 if TYPE_CHECKING:
-    from succession_chess.export.batch import Report
-    from succession_chess.export.naming import Namer
     from succession_chess.pgn import GameText
 
-_NOT_OURS = ("mkv", "mov", "mpg", "mpeg", "m4v", "wmv", "flv", "ogv")
+_NOT_OURS = ("mkv", "mpg", "mpeg", "m4v", "wmv", "flv", "ogv")
 """Extensions that show that a file was meant, and not a folder."""
 
 
@@ -36,7 +31,7 @@ _NOT_OURS = ("mkv", "mov", "mpg", "mpeg", "m4v", "wmv", "flv", "ogv")
     "-o",
     "--output",
     metavar="OUT",
-    help="For one game a file: .avi (Xvid), .mp4, .webm, .gif or .png. For several, a folder.",
+    help="For one game a file: .avi (Xvid), .mp4, .webm, .mov, .gif, .png. For several, a folder.",
 )
 @click.option("--force", is_flag=True, help="Replace what exists.")
 @game_option
@@ -75,7 +70,7 @@ def command(files: tuple[str, ...], output: str | None, force: bool, **flags: An
         _render_story(files[0], flags, path, force)
         return
     inputs = Inputs(files, flags["game"], options_from(flags))
-    namer, format = _naming(flags["name"], flags["format"], len(inputs.files))
+    namer, format = naming(flags["name"], flags["format"], len(inputs.files), "avi")
     texts = inputs.texts(namer.reserve)
     first = list(islice(texts, 2))
     names_a_file = bool(output) and path.suffix.lower()[1:] in (*FORMATS, *_NOT_OURS)
@@ -104,7 +99,7 @@ def command(files: tuple[str, ...], output: str | None, force: bool, **flags: An
             notify=terminal.notice,
             **pool,
         )
-        _follow_batch(inputs, reports, folder)
+        follow_batch(inputs, reports, folder, inputs.count() if terminal.is_interactive() else None)
     inputs.finish()
 
 
@@ -115,19 +110,8 @@ def _is_like_a_batch(many_inputs: bool, output: str | None, flags: dict[str, Any
     return bool(output and (flags["format"] or flags["resume"] or output.endswith(("/", "\\"))))
 
 
-def _naming(template: str | None, format: str | None, files: int) -> tuple[Namer, str]:
-    """A template may end in the format's extension."""
-    from succession_chess.export.naming import MANY_FILES, ONE_FILE, Namer
-
-    template = template or (ONE_FILE if files == 1 else MANY_FILES)
-    stem, _, extension = template.rpartition(".")
-    if stem and extension.lower() in FORMATS:
-        return Namer(stem), format or extension.lower()
-    return Namer(template), format or "avi"
-
-
 def _render_story(file: str, flags: dict[str, Any], path: Path, force: bool) -> None:
-    check_video_output(path, force or flags["resume"])
+    check_video_output(path, force or flags["resume"], options_from(flags))
     movie = story_movie(file, flags)
     save_or_resume(lambda: movie, movie._origin, movie.options, path, force, flags["resume"])
 
@@ -137,28 +121,7 @@ def _render_one(
 ) -> None:
     from succession_chess.export.origin import origin_of
 
-    check_video_output(path, force or resume)
+    check_video_output(path, force or resume, inputs.options)
     if games := list(inputs.games(texts)):
         origin = partial(origin_of, [each.source for each in games], inputs.options)
         save_or_resume(partial(inputs.movie_of, games), origin, inputs.options, path, force, resume)
-
-
-def _follow_batch(inputs: Inputs, reports: Generator[Report, None, None], folder: Path) -> None:
-    from succession_chess.pgn.notices import summarised
-
-    started, tally = time.monotonic(), Counter[str]()
-    total = inputs.count() if terminal.is_interactive() else None
-    bar = terminal.progress(Message("cli.rendering", name=folder))
-    with bar as progress, closing(reports), summarised(terminal.notice) as notify:
-        for report in reports:
-            tally[report.status] += 1
-            progress(tally.total(), total or 0)
-            for notice in report.notices:
-                named = Message("cli.about", name=report.path.name, message=notice)
-                notify(notice if "line" in notice.values or report.status == "skipped" else named)
-            if report.error:
-                inputs.fail(report.error, report.game)
-            elif report.status == "rendered":
-                terminal.result(str(report.path))
-    counts = {"rendered": tally["rendered"], "skipped": tally["skipped"], "failed": inputs.failures}
-    terminal.notice(Message("cli.summary", **counts, seconds=time.monotonic() - started))

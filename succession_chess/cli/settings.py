@@ -14,7 +14,7 @@ from succession_chess.options import DEFAULTS, SETTINGS, Options, key_of, read_c
 from succession_chess.values import SUBTITLES, VOICE_FILES
 
 _ALIASES = {"x": ["-x"], "size": ["--preset"], "analyse": ["--analyze/--no-analyze"]}
-_BATCH_KEYS = ("game", "jobs", "name", "format", "join")
+_BATCH_KEYS = ("game", "jobs", "name", "format", "join", "top", "move", "text")
 
 
 def video_options(command: Command) -> Command:

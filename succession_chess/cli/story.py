@@ -21,7 +21,9 @@ if TYPE_CHECKING:
 
 @click.command("story")
 @click.argument("file")
-@click.option("-o", "--output", metavar="OUT", help="The video: .avi, .mp4, .webm, .gif or .png.")
+@click.option(
+    "-o", "--output", metavar="OUT", help="The video: .avi, .mp4, .webm, .mov, .gif, .png."
+)
 @click.option("--force", is_flag=True, help="Replace what exists.")
 @click.option(
     "--write-script", metavar="OUT.toml", help="Save the story for editing. Without -o, only that."
@@ -54,16 +56,15 @@ def command(
 
     options = options_from(flags)
     stem = "story" if file == "-" else Path(file).absolute().stem or "story"
-    video = (
-        Path(output or f"{stem}.avi") if output or options.subtitles or not write_script else None
-    )
+    has_texts = options.subtitles or options.description
+    video = Path(output or f"{stem}.avi") if output or has_texts or not write_script else None
     script = Path(write_script) if write_script else None
     if script and not is_story(script.name):
         raise UsageError("story.not_toml", path=script)
 
     def check_outputs() -> None:
         if video:
-            check_video_output(video, force)
+            check_video_output(video, force, options)
         if script:
             files.check_output(script, force=force)
 

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from functools import cache
 
@@ -61,6 +62,13 @@ def in_speaking_order(tag: str) -> str:
         f"{given[0]}." if given.isalpha() and len(given) <= _ABBREVIATED and not is_first else given
     )
     return (f"{family} {given}" if is_first else f"{given} {family}").strip()
+
+
+def name_words(name: str) -> frozenset[str]:
+    """Whatever their order, case and accents."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return frozenset(re.findall(r"[^\W_]+", plain))
 
 
 def _parts(tag: str) -> tuple[str, str]:

@@ -1,8 +1,8 @@
 """Many games, each to its own file, on local workers or a Dask cluster."""
 
 import tempfile
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing, nullcontext
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -10,12 +10,12 @@ from typing import Literal, NamedTuple
 from succession_chess import files, video
 from succession_chess.errors import SuccessionError
 from succession_chess.export import transfer
+from succession_chess.export.companions import companion_paths, with_companions
 from succession_chess.export.movie import Movie
 from succession_chess.export.naming import ONE_FILE, Namer
 from succession_chess.export.origin import origin_of
 from succession_chess.export.preparation import for_many_games, reading_for
 from succession_chess.export.resume import Decision, decide
-from succession_chess.export.subtitles import subtitle_path
 from succession_chess.memory import OutOfMemory, is_out_of_memory
 from succession_chess.messages import Message, Notify, ignore, system_locale
 from succession_chess.options import Options
@@ -44,7 +44,23 @@ class _Job(NamedTuple):
 class _Done(NamedTuple):
     notices: tuple[Message, ...]
     parcel: transfer.Parcel | None = None
-    subtitles: str = ""
+    companions: Sequence[str] = ()
+
+
+Film = Callable[[int, Options, Notify], Movie]
+"""Makes the video of the game with a number, where that is not its x, 2x, 3x video."""
+
+
+def prepare_batch(folder: Path, options: Options, format: str, notify: Notify) -> Options:
+    """Raises what would fail for every game, and makes the folder."""
+    if options.transparent:
+        video.check_transparency(format)
+    options = for_many_games(options, notify)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise files.OutputError("files.cannot_write", path=folder, reason=error.strerror) from error
+    return options
 
 
 def render_batch(
@@ -53,6 +69,7 @@ def render_batch(
     options: Options,
     *,
     namer: Callable[[GameText], str] | None = None,
+    film: Film | None = None,
     format: str = "avi",
     force: bool = False,
     resume: bool = False,
@@ -67,11 +84,7 @@ def render_batch(
     half games. It may raise, to cancel. `notify` is told what concerns all the games.
     """
     namer = namer or Namer(ONE_FILE)
-    options = for_many_games(options, notify)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise files.OutputError("files.cannot_write", path=folder, reason=error.strerror) from error
+    options = prepare_batch(folder, options, format, notify)
     settled: list[Report] = []
     # A worker's own language may be another, and must not change the video.
     reading = reading_for(options)
@@ -84,12 +97,11 @@ def render_batch(
             raise game.error
         return origin_of([game], options)
 
-    def decision(game: GameText, path: Path, subtitles: Path | None) -> Decision:
-        if subtitles:
-            files.check_not_input(subtitles)
-        files.check_not_input(path)
+    def decision(game: GameText, path: Path, beside: list[Path]) -> Decision:
+        for each in (*beside, path):
+            files.check_not_input(each)
         if resume:
-            return decide(path, lambda: origin(game), force=force, subtitles=subtitles)
+            return decide(path, lambda: origin(game), force=force, beside=beside)
         if path.exists() and not force:
             raise files.OutputError("export.exists", path=path)
         return Decision(replace=force)
@@ -99,7 +111,7 @@ def render_batch(
             path = folder / f"{namer(game)}.{format}"
             result = video.destination(path)
             try:
-                keep, may_replace, notice = decision(game, result, subtitle_path(path, options))
+                keep, may_replace, notice = decision(game, result, companion_paths(path, options))
             except Exception as error:
                 settled.append(Report(game, result, "failed", error=_explained(error)))
                 continue
@@ -109,7 +121,7 @@ def render_batch(
                 yield _Job(game, path, may_replace)
 
     assets = transfer.pack_assets(options) if scheduler else None
-    worker = _Worker(options.but(lang=options.language), reading, force, assets)
+    worker = _Worker(options.but(lang=options.language), reading, force, film, assets)
     outcomes = run_jobs(worker, wanted(), workers=jobs, scheduler=scheduler, progress=progress)
     with closing(outcomes):
         for outcome in outcomes:
@@ -119,12 +131,7 @@ def render_batch(
             try:
                 done = outcome.unwrap()
                 if done.parcel is not None:
-                    beside = subtitle_path(outcome.job.path, options)
-                    with (
-                        files.text_output(beside, done.subtitles, force=force)
-                        if beside
-                        else nullcontext()
-                    ):
+                    with with_companions(outcome.job.path, options, done.companions, force=force):
                         _deliver(done.parcel, result, outcome.job.replace)
             except Exception as error:  # whatever befalls one game, the rest go on
                 yield Report(game, result, "failed", error=_explained(error))
@@ -138,6 +145,7 @@ class _Worker:
     options: Options
     reading: Reading
     force: bool
+    film: Film | None
     assets: dict[str, transfer.Parcel] | None = None
     """Given to a worker on another machine, which then answers with the video's bytes."""
 
@@ -152,10 +160,13 @@ class _Worker:
 
     def _render(self, job: _Job, options: Options) -> _Done:
         notices: list[Message] = []
-        game = job.game.read(self.reading, notices.append)
-        movie = Movie(game, options, notify=notices.append)
+        if self.film:
+            movie = self.film(job.game.number, options, notices.append)
+        else:
+            game = job.game.read(self.reading, notices.append)
+            movie = Movie(game, options, notify=notices.append)
         movie._save(job.path, job.replace, self.force, report_progress)
-        return _Done(tuple(notices), None, movie.subtitles() if options.subtitles else "")
+        return _Done(tuple(notices), None, movie._companions() if self.assets is not None else ())
 
 
 def _deliver(parcel: transfer.Parcel, path: Path, force: bool) -> None:

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import nullcontext
 from fractions import Fraction
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, Unpack
 
-from succession_chess import files, values, video
+from succession_chess import values, video
 from succession_chess.commentary.note_language import other_language
 from succession_chess.errors import SuccessionError, UsageError
 from succession_chess.export import sound, subtitles
 from succession_chess.export.chapters import chapter_list
+from succession_chess.export.companions import with_companions
 from succession_chess.export.labels import kind_name, timecode
 from succession_chess.export.preparation import Playable, Progress, analysed, playable
 from succession_chess.messages import Message, Notify, ignore, say
@@ -160,27 +160,41 @@ class Movie:
 
     def chapters(self) -> str:
         """The chapters, as lines for a YouTube description. The first is at 0:00."""
-        opening = self._title or say("story.opening", self.options.language)
-        return chapter_list(self._timeline, opening, self._notify)
+        return chapter_list(self._timeline, self._opening(), self._notify)
+
+    def description(self) -> str:
+        """A title, a summary and the chapters, to paste under the video."""
+        from succession_chess.export.description import description
+
+        steps = [step for _, step in self._timeline.starts()]
+        if not steps:
+            raise SuccessionError("export.empty")
+        game = max((step.view.game for step in steps), key=lambda game: bool(game.root.children))
+        end = next(step.end for step in reversed(steps) if step.view.game is game)
+        titles = (s.card.headline for s in steps if isinstance(s, Title) and s.kind == "title")
+        chapters = chapter_list(self._timeline, self._opening(), ignore)
+        return description(game, end, self.options, next(titles, ""), chapters)
+
+    def _opening(self) -> str:
+        return self._title or say("story.opening", self.options.language)
 
     def save(
         self, path: str | PathLike[str], *, force: bool = False, progress: Progress | None = None
     ) -> Path:
         """Write the video in the format of the path's extension, and return what was written.
 
-        If `subtitles` is set, their file is written beside it.
+        If `subtitles` or `description` is set, its file is written beside the video.
         """
         return self._save(Path(path), force, force, progress)
 
     def _save(self, path: Path, replace: bool, force: bool, progress: Progress | None) -> Path:
-        """`replace` is for the video, and `force` for its subtitles, which people edit."""
+        """`replace` is for the video, and `force` for the texts beside it, which people edit."""
         if not self.frames:
             raise SuccessionError("export.empty")
         if self.seconds > LONGEST_VIDEO:
             hours = float(self.seconds / 3600)
             raise SuccessionError("export.too_long", hours=hours, most=LONGEST_VIDEO // 3600)
-        beside = subtitles.subtitle_path(path, self.options)
-        with files.text_output(beside, self.subtitles(), force=force) if beside else nullcontext():
+        with with_companions(path, self.options, self._companions(), force=force):
             video.write_video(
                 path,
                 self._shots(progress),
@@ -189,12 +203,20 @@ class Movie:
                 frames=self.frames,
                 sound=sound.soundtrack(self._timeline, self.options),
                 origin=self._origin(),
+                transparent=self.options.transparent,
                 force=replace,
                 notify=self._notify,
             )
-        if beside and not self._timeline.texts:
+        if self.options.subtitles and not self._timeline.texts:
             self._notify(Message("export.no_subtitles"))
         return video.destination(path)
+
+    def _companions(self) -> list[str]:
+        wanted = (
+            (self.options.subtitles, self.subtitles),
+            (self.options.description, self.description),
+        )
+        return [text() for is_wanted, text in wanted if is_wanted]
 
     def _shots(self, progress: Progress | None) -> Iterator[video.Shot]:
         done = 0

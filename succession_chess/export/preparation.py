@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from succession_chess.errors import UsageError
@@ -11,10 +12,14 @@ from succession_chess.options import Options
 from succession_chess.pgn import Game, Reading
 from succession_chess.pgn.tree_edits import follow
 from succession_chess.render import Renderer
+from succession_chess.timeline.photos import photos_in
 from succession_chess.timeline.ranges import chosen_moves
 
 Progress = Callable[[int, int], None]
 """Called with (done, total) as work goes on. It may raise, to cancel."""
+
+_NAME_TAGS = ("White", "Black")
+_RATING_TAGS = ("WhiteElo", "BlackElo", "WhiteTitle", "BlackTitle")
 
 
 class Playable(NamedTuple):
@@ -23,7 +28,7 @@ class Playable(NamedTuple):
     source: Game
     """As it was read."""
     game: Game
-    """Along the line that was asked for."""
+    """Along the line that was asked for, and without the tags that are not to be shown."""
 
 
 def reading_for(options: Options) -> Reading:
@@ -35,9 +40,11 @@ def reading_for(options: Options) -> Reading:
 def for_many_games(options: Options, notify: Notify) -> Options:
     """The options with "auto" turned into one voice, so that every game has the same.
 
-    A wrong theme, font, piece, music or voice fails here, once, and not for each game.
+    A wrong theme, font, piece, picture, music or voice fails here, once, and not for each game.
     """
     Renderer(options)
+    if options.photos:
+        photos_in(options.photos)
     sound.check_music(options)
     if options.voice == "auto" and (voice := sound.voice_for(options, notify)):
         with suppress(UsageError):  # a user's own file may have a name that no option can
@@ -51,6 +58,9 @@ def playable(source: Game, options: Options) -> Playable:
     if source.error:
         raise source.error
     game = follow(source, options.line) if options.line else source
+    hidden = _NAME_TAGS * (not options.player_names) + _RATING_TAGS * (not options.ratings)
+    if hidden:
+        game = replace(game, tags={k: v for k, v in game.tags.items() if k not in hidden})
     if options.from_ or options.to:
         chosen_moves(game, options.from_, options.to)
     return Playable(source, game)

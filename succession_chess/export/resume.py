@@ -1,7 +1,7 @@
 """Resuming: whether to keep, replace or report what already has an output's name."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ class Decision(NamedTuple):
 
 
 def decide(
-    path: Path, wanted: Callable[[], Origin], *, force: bool, subtitles: Path | None = None
+    path: Path, wanted: Callable[[], Origin], *, force: bool, beside: Sequence[Path] = ()
 ) -> Decision:
     """What resuming does about `path`. Raises where it takes `force` to go on.
 
@@ -38,7 +38,7 @@ def decide(
         return Decision(keep=True, notice=Message("export.kept_unrecorded", path=path))
     elif existing.origin.options != origin.options:
         return Decision(keep=True, notice=Message("export.kept_other_options", path=path))
-    elif subtitles and not subtitles.exists():
+    elif not all(each.exists() for each in beside):
         return Decision(replace=True)
     else:
         return Decision(keep=True)

@@ -7,10 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, pairwise
-from pathlib import Path
 from typing import NamedTuple
 
-from succession_chess.options import Options
 from succession_chess.scene import Paragraph, Word
 from succession_chess.timeline import paging
 from succession_chess.timeline.narration import PlacedText, Span
@@ -31,11 +29,6 @@ class _Cue(NamedTuple):
     start: Fraction
     end: Fraction
     text: str
-
-
-def subtitle_path(video: Path, options: Options) -> Path | None:
-    """Beside the video, under its name."""
-    return video.parent / f"{video.stem}.{options.subtitles}" if options.subtitles else None
 
 
 def written(texts: Iterable[PlacedText], format: str) -> str:

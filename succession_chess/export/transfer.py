@@ -10,9 +10,10 @@ from succession_chess.options import Options
 
 Parcel = bytes | dict[str, bytes]
 """A file's content, or a folder's by name."""
+_ASSETS = ("pieces", "font", "music", "logo", "background", "photos")
 
 
-def pack(path: Path, suffixes: tuple[str, ...] = (".svg", ".png")) -> Parcel:
+def pack(path: Path, suffixes: tuple[str, ...] = values.PICTURE_FILES) -> Parcel:
     if not path.is_dir():
         return path.read_bytes()
     # Equal files become one object, which pickles once: a folder of frames is mostly holds.
@@ -40,18 +41,19 @@ def unpack(parcel: Parcel, path: Path) -> None:
 
 
 def pack_assets(options: Options) -> dict[str, Parcel]:
-    """The user's own theme, pieces, font, music and voices, by the name of their option."""
+    """The user's own files, each under the name of its option and its own extension."""
     theme = file if (file := values.path(options.theme)).is_file() else None
-    paths = {"theme": theme, "pieces": options.pieces, "font": options.font}
-    paths["music"] = options.music
-    voices = (
-        {"voices": pack(options.voices, (*values.VOICE_FILES, ".json"))} if options.voices else {}
-    )
-    return {name: pack(path) for name, path in paths.items() if path} | voices
+    paths = {"theme": theme} | {name: getattr(options, name) for name in _ASSETS}
+    packed = {
+        name + path.suffix * path.is_file(): pack(path) for name, path in paths.items() if path
+    }
+    if options.voices:
+        packed["voices"] = pack(options.voices, (*values.VOICE_FILES, ".json"))
+    return packed
 
 
 def unpack_assets(options: Options, assets: dict[str, Parcel], folder: Path) -> Options:
     for name, parcel in assets.items():
         unpack(parcel, folder / name)
-    paths: dict[str, Any] = {name: folder / name for name in assets}
+    paths: dict[str, Any] = {Path(name).stem: folder / name for name in assets}
     return options.but(**paths)

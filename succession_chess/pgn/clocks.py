@@ -91,6 +91,25 @@ def fill_gaps(line: list[Node], tags: Mapping[str, str]) -> None:
             left = node.clock
 
 
+def thinking_times(line: list[Node], tags: Mapping[str, str]) -> dict[Node, float]:
+    """The seconds that each move took, where that is written or the clocks show it."""
+    periods, times = time_control(tags, line), {}
+    for side in (line[::2], line[1::2]):
+        left = periods[0].seconds if periods and side and side[0].position.fullmove <= 2 else None
+        # With no TimeControl tag, a clock that has risen shows the increment at the least.
+        rises = (b.clock - a.clock for a, b in pairwise(side) if a.clock and b.clock)
+        increment = max([0, *(rise for rise in rises if rise <= _SLACK)])
+        for node in side:
+            assert node.parent
+            gain = _gain(periods, node.parent.position.fullmove) if periods else increment
+            if node.elapsed is not None:
+                times[node] = node.elapsed
+            elif left is not None and node.clock is not None and left + gain >= node.clock - _SLACK:
+                times[node] = max(0.0, left + gain - node.clock)
+            left = node.clock
+    return times
+
+
 def _periods(tags: Mapping[str, str]) -> list[Period]:
     periods = []
     for text in tags.get("TimeControl", "").split(":", 9):

@@ -1,6 +1,6 @@
 """From a scene to an image, with Pillow. It knows pixels, but no rules and no clock."""
 
-from succession_chess.render.layout import Grid
+from succession_chess.render.grid import Grid
 from succession_chess.render.renderer import Renderer
 from succession_chess.render.theme import theme_names
 

@@ -7,12 +7,13 @@ from itertools import groupby
 from PIL import Image
 
 from succession_chess.render import captions, marks, shapes
+from succession_chess.render.grid import Grid
 from succession_chess.render.kit import Kit
-from succession_chess.render.layout import Grid, Layout
+from succession_chess.render.layout import Layout
 from succession_chess.render.lettering import Style
 from succession_chess.render.sprites import Box, Stamp, clipped, faded, sprite
-from succession_chess.render.theme import BLACK, Colour, mix
-from succession_chess.scene import Board, Tone
+from succession_chess.render.theme import BLACK, Colour, is_dark, mix
+from succession_chess.scene import Board, Pointer, Tone
 
 _SHADE = (10, 10, 10)
 
@@ -33,8 +34,10 @@ def paint_board(kit: Kit, layout: Layout, board: Board) -> list[Stamp]:
 @lru_cache(maxsize=1)
 def _at_rest(kit: Kit, layout: Layout, grid: Grid, board: Board) -> tuple[list[Stamp], list[Stamp]]:
     """What lies below and above the pieces in motion."""
-    # A signal lies under the pieces, like a track; what is drawn by hand or numbered lies on top.
-    tracks = [p for p in board.pointers if p.ink == board.tone and not p.number]
+    # A signal lies under the pieces, like a track, unless that would hide some of it.
+    signals = [p for p in board.pointers if p.ink == board.tone and not p.number]
+    tracks = [p for p in signals if not board.spotlight and _is_clear(board, p)]
+    dimmed = bool(board.spotlight) and any(is_dark(kit.theme.ink(p.ink)) for p in board.pointers)
     below = [
         *_ground(kit, grid, board.tone, board.last_move),
         *_check(kit, grid, board),
@@ -46,11 +49,24 @@ def _at_rest(kit: Kit, layout: Layout, grid: Grid, board: Board) -> tuple[list[S
     ]
     above = [
         *marks.targets(grid, board),
-        *marks.arrows(kit, grid, [p for p in board.pointers if p not in tracks], short_by=0.1),
+        *marks.arrows(kit, grid, [p for p in signals if p not in tracks], 0.3, rimmed=dimmed),
+        *marks.arrows(
+            kit, grid, [p for p in board.pointers if p not in signals], 0.1, rimmed=dimmed
+        ),
         *marks.badges(kit, grid, board),
         *marks.banner(kit, grid, board),
     ]
     return clipped(below, grid.box) + _frame(kit, layout, board.tone), clipped(above, grid.box)
+
+
+def _is_clear(board: Board, pointer: Pointer) -> bool:
+    """Whether it runs along a line on which nothing stands. A knight's does not."""
+    (x0, y0), (x1, y1) = divmod(pointer.origin, 10), divmod(pointer.target, 10)
+    steps = max(abs(x1 - x0), abs(y1 - y0))
+    if not steps or {abs(x1 - x0), abs(y1 - y0)} - {0, steps}:
+        return False
+    stride = (pointer.target - pointer.origin) // steps
+    return all(board.pieces[pointer.origin + n * stride] == "." for n in range(1, steps))
 
 
 def _frame(kit: Kit, layout: Layout, tone: Tone) -> list[Stamp]:

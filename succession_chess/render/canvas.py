@@ -8,13 +8,14 @@ from operator import ne
 from PIL import Image
 
 from succession_chess.render.sprites import Box, Stamp
-from succession_chess.render.theme import Colour
+from succession_chess.render.theme import BLACK, Colour, mix
 
 
 class Canvas:
-    def __init__(self, size: tuple[int, int], background: Colour) -> None:
-        self.image = Image.new("RGB", size, background)
-        self._background = background
+    def __init__(self, size: tuple[int, int], background: Colour, alpha: int | None = None) -> None:
+        """With an `alpha` for the background, the image is RGBA."""
+        self._background, self._alpha = background, alpha
+        self.image = painted([], Box(0, 0, *size), background, alpha)
         self._shown: list[Stamp] = []
 
     def show(self, stamps: list[Stamp]) -> tuple[Box, ...]:
@@ -26,18 +27,31 @@ class Canvas:
         )
         self._shown = stamps.copy()
         for box in dirty:
-            self.image.paste(painted(stamps, box, self._background), box)
+            self.image.paste(painted(stamps, box, self._background, self._alpha), box)
         return dirty
 
 
-def painted(stamps: list[Stamp], box: Box, background: Colour) -> Image.Image:
+def painted(
+    stamps: list[Stamp], box: Box, background: Colour, alpha: int | None = None
+) -> Image.Image:
     """The part of the picture that lies in a box."""
     left, top, right, bottom = box
-    tile = Image.new("RGB", (box.width, box.height), background)
-    for sprite, x0, y0, x1, y1 in stamps:
-        if x0 < right and left < x1 and y0 < bottom and top < y1:
-            tile.paste(sprite.paint, (x0 - left, y0 - top), sprite.mask)
-    return tile
+    inside = [
+        (sprite, x0 - left, y0 - top)
+        for sprite, x0, y0, x1, y1 in stamps
+        if x0 < right and left < x1 and y0 < bottom and top < y1
+    ]
+    # Painting on a background that is darkened by its alpha gives premultiplied colours.
+    ground = background if alpha is None else mix(BLACK, background, alpha / 255)
+    tile = Image.new("RGB", box.size, ground)
+    for sprite, x, y in inside:
+        tile.paste(sprite.paint, (x, y), sprite.mask)
+    if alpha is None:
+        return tile
+    cover = Image.new("L", box.size, alpha)
+    for sprite, x, y in inside:
+        cover.paste(255, (x, y, x + sprite.width, y + sprite.height), sprite.mask)
+    return Image.merge("RGBa", (*tile.split(), cover)).convert("RGBA")
 
 
 def _changed(old: list[Stamp], new: list[Stamp]) -> set[Stamp]:

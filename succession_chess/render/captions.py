@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from succession_chess.render.grid import Grid
 from succession_chess.render.kit import Kit
-from succession_chess.render.layout import Grid, Layout
+from succession_chess.render.layout import Layout
 from succession_chess.render.lettering import Style
 from succession_chess.render.marks import placed
 from succession_chess.render.panel import note_room
@@ -21,31 +22,42 @@ _SMALLEST_NAME = 6
 
 
 class _Place(NamedTuple):
-    kind: Literal["note", "below", "beside", "over"]
+    kind: Literal["note", "above", "below", "beside", "over"]
     box: Box
     size: float
+    floor: float = 0.72
 
 
 def caption_fits(kit: Kit, layout: Layout, scene: Scene) -> bool:
     return _text(kit, scene.caption, _place(layout, scene)).fits(kit.lettering)
 
 
+def caption_height(kit: Kit, layout: Layout, scene: Scene) -> float:
+    return _block(kit, scene.caption, _place(layout, scene)).height
+
+
 def paint_caption(kit: Kit, layout: Layout, scene: Scene) -> list[Stamp]:
     place = _place(layout, scene)
     if place.kind == "over":
         return _over_board(kit, layout, scene, place)
-    return _off_board(kit, scene.caption, place)
+    return _off_board(kit, scene.caption, place, layout.unit)
 
 
 def _place(layout: Layout, scene: Scene) -> _Place:
-    """In the panel's note; else under or beside the board; else on it."""
+    """In the panel's note; else next to the board; else on it."""
     if scene.panel and not layout.note.empty:
-        size = max(30 * layout.unit, layout.frame.height / 30)
-        return _Place("note", note_room(layout, scene.panel.note), size)
+        room = note_room(layout, scene.panel.note)
+        if layout.is_for_a_phone:
+            return _Place("note", room, 33 * layout.unit, 0.8)
+        return _Place("note", room, max(30 * layout.unit, layout.frame.height / 30))
     board = layout.board
     size = max(board.width / 25, 8)
-    below = layout.frame._replace(top=board.bottom).inset(size, size / 2)
-    beside = layout.frame._replace(left=max(board.right, layout.gauge.right)).inset(size * 0.8)
+    above = layout.free(layout.frame._replace(bottom=board.top - round(size * 1.4)))
+    below = layout.free(layout.frame._replace(top=board.bottom)).inset(size, size / 2)
+    beside = layout.frame._replace(left=max(board.right, layout.gauge.right))
+    beside = layout.free(beside).inset(size * 0.8)
+    if layout.is_for_a_phone and above.height >= size * 1.3 * _LINES:
+        return _Place("above", above, size * 1.9, 0.75)
     if below.height >= size * 1.3 * _LINES:
         return _Place("below", below, size * 1.15)
     if beside.width >= size * 7:
@@ -77,11 +89,13 @@ def names(kit: Kit, grid: Grid, board: Board) -> Iterator[Stamp]:
 
 
 @lru_cache(maxsize=2)
-def _off_board(kit: Kit, caption: str, place: _Place) -> list[Stamp]:
+def _off_board(kit: Kit, caption: str, place: _Place, unit: float) -> list[Stamp]:
     block, box = _block(kit, caption, place), place.box
-    if place.kind == "beside":
-        box = box.inset(0, (box.height - block.height) / 2)
-    return block.stamps(kit.lettering, box, "centre" if place.kind == "below" else "start")
+    spare = {"above": 1, "beside": 0.5}.get(place.kind, 0) * (box.height - block.height)
+    box = box.cut_top(spare)[1].cut_top(block.height)[0]
+    ground = [] if place.kind == "note" else kit.backing(box.inset(-place.size / 3), unit)
+    align: Literal["centre", "start"] = "centre" if place.kind in ("above", "below") else "start"
+    return ground + block.stamps(kit.lettering, box, align)
 
 
 def _on_board(layout: Layout, size: float) -> Box:
@@ -114,7 +128,7 @@ def _over_board(kit: Kit, layout: Layout, scene: Scene, place: _Place) -> list[S
     return stamps + block.stamps(kit.lettering, box, "centre")
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def _block(kit: Kit, caption: str, place: _Place) -> Block:
     return _text(kit, caption, place).typeset(kit.lettering)
 
@@ -125,7 +139,7 @@ def _text(kit: Kit, caption: str, place: _Place) -> TextBox:
     across, down = (max(0, side) / place.size + 1 for side in (place.box.width, place.box.height))
     most = int(10 * across * down)
     beyond = "".join(caption.split(maxsplit=most)[most:])
-    return TextBox(prose(caption.removesuffix(beyond)), styles, place.box, floor=0.72, leading=1.3)
+    return TextBox(prose(caption.removesuffix(beyond)), styles, place.box, place.floor, leading=1.3)
 
 
 def _action(board: Board) -> set[int]:

@@ -51,6 +51,7 @@ def paint_card(kit: Kit, layout: Layout, card: Card, over_board: bool) -> list[S
     if over_board:
         unit = place.unit
         return plate(used.inset(-26 * unit, -18 * unit), kit.theme.surface, 16 * unit) + words
+    words = kit.backing(used.inset(-16 * place.unit), place.unit) + words
     if card.picture:
         box = _picture_and_words(layout)[0]
         return [picture(card.picture, box.width, box.height).around(*box.centre), *words]
@@ -77,19 +78,22 @@ def _place(layout: Layout, card: Card, over_board: bool) -> _Place:
             card = card._replace(players=())  # their own cards stay in sight
             if card.text and layout.heading.within(layout.card).empty:
                 card = card._replace(kicker="", details="")  # and so does the heading
+            elif layout.is_for_a_phone and card.subhead:
+                card = card._replace(kicker="", details="")  # or the rest would be too small
             unit *= min(1, layout.card.width / unit / 340)
         room = layout.card.inset(min(30 * unit, layout.card.width / 15), 20 * unit)
         return _Place(card, room, unit, "left")
     board = layout.board
-    unit = max(board.width / 800, min(0.66, board.width / 540))
-    room = board.inset(max(board.width / 2 - 264 * unit, board.width * 0.1), board.height * 0.12)
+    unit = max(board.width / (600 if layout.is_for_a_phone else 800), min(0.66, board.width / 540))
+    room = board.inset(max(board.width / 2 - 264 * unit, board.width * 0.07), board.height * 0.05)
     return _Place(card, room, unit, "centre")
 
 
 def _whole_frame(layout: Layout) -> tuple[Box, float]:
     """The room of a card that fills the frame, and its unit."""
     frame = layout.frame
-    return frame.inset(frame.width * 0.08, frame.height * 0.1), min(frame.width, frame.height) / 520
+    room = layout.free(frame.inset(frame.width * 0.08, frame.height * 0.1))
+    return room, min(frame.size) / 520
 
 
 def _picture_and_words(layout: Layout) -> tuple[Box, Box]:
@@ -192,14 +196,16 @@ def _billing(kit: Kit, unit: float, player: Billing) -> _Row:
     ink = legible_on(ground)
 
     def paint(box: Box) -> list[Stamp]:
-        icon, rest = box.inset(10 * unit, 0).cut_left(46 * unit, 12 * unit)
+        icon, rest = box.inset(10 * unit, 0).cut_left(
+            (54 if player.photo else 46) * unit, 12 * unit
+        )
         small = Style(21 * unit, mix(ink, ground, 0.25), 600)
         aside, name = rest.cut_right(
             min(kit.lettering.width(player.aside, small) + 6 * unit, rest.width / 3), 8 * unit
         )
         return [
             *plate(box, ground, 10 * unit),
-            *kit.emblem(player.piece, icon),
+            *kit.portrait(player.piece, player.photo, icon),
             *kit.lettering.line(player.name, Style(27 * unit, ink, 700), name, floor=0.62),
             *kit.lettering.line(player.aside, small, aside),
         ]

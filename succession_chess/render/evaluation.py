@@ -11,24 +11,23 @@ from succession_chess.scene import Gauge, Graph
 
 
 def paint_gauge(kit: Kit, box: Box, unit: float, gauge: Gauge, flipped: bool) -> list[Stamp]:
-    """White's share grows from White's side of the board, or from the left."""
-    theme, upright = kit.theme, box.height > box.width
-    ends = [box.cut_bottom, box.cut_top] if upright else [box.cut_left, box.cut_right]
-    white_end, black_end = reversed(ends) if flipped and upright else ends
-    length = max(box.width, box.height)
+    """White's share grows from White's side of the board. The leader's end has the number."""
+    theme = kit.theme
+    white_end, black_end = (
+        (box.cut_top, box.cut_bottom) if flipped else (box.cut_bottom, box.cut_top)
+    )
     stamps = plate(box, theme.black_card, 5 * unit)
-    stamps += clipped(plate(box, theme.white_card, 5 * unit), white_end(length * gauge.share)[0])
-    tick = max(1, round(2 * unit))
-    middle = white_end((length + tick) / 2)[0].within(black_end((length + tick) / 2)[0])
-    stamps += plate(middle, theme.accent)
+    stamps += clipped(
+        plate(box, theme.white_card, 5 * unit), white_end(box.height * gauge.share)[0]
+    )
+    half = (box.height + max(1, round(2 * unit))) / 2
+    stamps += plate(white_end(half)[0].within(black_end(half)[0]), theme.accent)
     end, ground = (
         (white_end, theme.white_card) if gauge.share >= 0.5 else (black_end, theme.black_card)
     )
-    text = gauge.text.lstrip("+−") if upright else gauge.text
-    style = Style(13 * unit, legible_on(ground), 700)
-    return stamps + kit.lettering.line(
-        text, style, end((26 if upright else 50) * unit)[0], "centre"
-    )
+    style = Style(box.width * 0.42, legible_on(ground), 700)
+    place = end(box.width * 0.8)[0].inset(unit, 0)
+    return stamps + kit.lettering.line(gauge.text, style, place, "centre", 0.6)
 
 
 def paint_graph(
@@ -36,7 +35,7 @@ def paint_graph(
 ) -> list[Stamp]:
     """Unless `whole`, drawn up to the present move, so that it gives nothing away."""
     theme, inside = kit.theme, box.inset(8 * unit, 4 * unit)
-    if inside.empty or not graph:
+    if inside.empty or not (graph and graph.shares):
         return []
     past = inside.cut_left(inside.width * graph.cursor / (len(graph.shares) - 1))[0]
     curve = _curve(graph.shares, inside.width, inside.height, theme.white_card)

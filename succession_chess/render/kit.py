@@ -1,7 +1,9 @@
 """What every painter works with."""
 
+from pathlib import Path
 from typing import NamedTuple
 
+from succession_chess.render import channel
 from succession_chess.render.lettering import Lettering, Style
 from succession_chess.render.pieces import PieceSet
 from succession_chess.render.shapes import plate, slab
@@ -14,10 +16,26 @@ class Kit(NamedTuple):
     pieces: PieceSet
     lettering: Lettering
     coordinates: bool
+    plain: bool = True
+    """Whether the background is the theme's colour. Else no words may stand right on it."""
 
     def card(self, box: Box, colour: Colour, unit: float) -> list[Stamp]:
         """The ground of one part of the panel."""
+        if not self.plain:
+            return plate(box, colour, 10 * unit)
         return slab(box, colour, 10 * unit, self.theme.background)
+
+    def backing(self, box: Box, unit: float) -> list[Stamp]:
+        """What words need behind them where they have no card."""
+        return [] if self.plain else plate(box, self.theme.background, 10 * unit, 0.9)
+
+    def portrait(self, piece: str, photo: Path | None, box: Box) -> list[Stamp]:
+        """A player's photo, or else their king."""
+        if not photo:
+            return self.emblem(piece, box)
+        side = min(box.size)
+        tile = Box.sized(box.left, round(box.centre[1] - side / 2), side, side)
+        return [channel.photo(photo, tile, side / 6)]
 
     def emblem(self, piece: str, box: Box, colour: Colour | None = None) -> list[Stamp]:
         """A piece on a pale tile, where either colour shows on any card."""

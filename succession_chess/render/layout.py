@@ -1,59 +1,26 @@
-"""Where everything goes in a frame of any shape, and how squares map to pixels and back."""
+"""Where everything goes in a frame of any shape."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
 from succession_chess.options import SMALLEST_WITH_PANEL
+from succession_chess.render.corners import (
+    Corners,
+    beside,
+    clear_of,
+    is_for_a_phone,
+    overlap,
+    safe_area,
+    without,
+)
 from succession_chess.render.sprites import NOWHERE, Box
-from succession_chess.scene import Board, NoteRoom, Point, Scene, centre_of
+from succession_chess.scene import NoteRoom, Scene
 
-
-class Grid(NamedTuple):
-    """The board's squares on the screen."""
-
-    box: Box
-    size: int
-    flipped: bool
-    square: float
-    """A square's side in pixels."""
-    left: float
-    top: float
-    """Where the board's corner is: outside `box`, when a camera has zoomed in."""
-
-    @staticmethod
-    def of(board: Board, box: Box) -> "Grid":
-        grid = Grid(box, board.size, board.flipped, box.width / board.size, box.left, box.top)
-        if not board.camera:
-            return grid
-        square = box.width / min(board.size, board.camera.span)
-        x, y = grid._replace(square=square, left=0, top=0).pixel(board.camera.centre)
-        slack = square * board.size - box.width
-        left, top = (min(slack, max(0, at - box.width / 2)) for at in (x, y))
-        return grid._replace(square=square, left=box.left - left, top=box.top - top)
-
-    def pixel(self, point: Point) -> tuple[float, float]:
-        column, row = point[0], self.size - 1 - point[1]
-        if self.flipped:
-            column, row = self.size - 1 - column, point[1]
-        return self.left + (column + 0.5) * self.square, self.top + (row + 0.5) * self.square
-
-    def centre(self, square: int) -> tuple[float, float]:
-        return self.pixel(centre_of(square))
-
-    def box_of(self, square: int) -> Box:
-        x, y = self.centre(square)
-        return Box.sized(x - self.square / 2, y - self.square / 2, self.square, self.square)
-
-    def point_at(self, x: float, y: float) -> Point:
-        column, row = (x - self.left) / self.square - 0.5, (y - self.top) / self.square - 0.5
-        last = self.size - 1
-        return (last - column, row) if self.flipped else (column, last - row)
-
-    def square_at(self, x: float, y: float) -> int | None:
-        if not (self.box.left <= x < self.box.right and self.box.top <= y < self.box.bottom):
-            return None
-        file, rank = (round(at) for at in self.point_at(int(x) + 0.5, int(y) + 0.5))
-        return 10 * rank + file
+# In units.
+FULL_CARD, SLIM_CARD = 80, 44
+_GAUGE, _TIMER, _LABEL = 44, 76, 36
+_FEWEST_MOVES = 38
+"""The height of a list of one row."""
 
 
 class Needs(NamedTuple):
@@ -64,13 +31,24 @@ class Needs(NamedTuple):
     panel: bool
     graph: bool = False
     room: NoteRoom = "move"
+    named: tuple[bool, bool] = True, True
+    """Whether the far player has a name, and the near one."""
+    label: bool = False
+    timer: bool = False
 
     @staticmethod
     def of(scene: Scene) -> "Needs":
-        squares, panel = scene.board.size if scene.board else 8, scene.panel
-        if not panel:
-            return Needs(squares, bool(scene.gauge), False)
-        return Needs(squares, bool(scene.gauge), True, bool(panel.graph), panel.room)
+        board, panel = scene.board, scene.panel
+        needs = Needs(board.size if board else 8, bool(scene.gauge), bool(panel))
+        needs = needs._replace(timer=bool(scene.countdown))
+        if not (panel and board):
+            return needs._replace(label=scene.has_labels or bool(scene.label))
+        white, black = bool(panel.white.name), bool(panel.black.name)
+        named = (white, black) if board.flipped else (black, white)
+        return needs._replace(graph=bool(panel.graph), room=panel.room, named=named)
+
+    def card_heights(self, unit: float) -> list[float]:
+        return [(FULL_CARD if is_named else SLIM_CARD) * unit for is_named in self.named]
 
 
 class Layout(NamedTuple):
@@ -85,8 +63,40 @@ class Layout(NamedTuple):
     moves: Box = NOWHERE
     note: Box = NOWHERE
     graph: Box = NOWHERE
+    label: Box = NOWHERE
+    """For the name of a side line, where there is no panel."""
+    logo: Box = NOWHERE
+    facecam: Box = NOWHERE
     card: Box = NOWHERE
     """The part of the panel that a card takes over."""
+    shared: Box = NOWHERE
+    """What the note and the moves divide between them."""
+    timer: Box = NOWHERE
+
+    @property
+    def parts(self) -> list[Box]:
+        """Those that may be in sight together. None overlaps another."""
+        return [box for box in (getattr(self, name) for name in _PARTS) if not box.empty]
+
+    @property
+    def is_for_a_phone(self) -> bool:
+        return is_for_a_phone(self.frame)
+
+    def free(self, box: Box) -> Box:
+        """What may be used of a box, for a caption or a card."""
+        return clear_of(box.within(safe_area(self.frame)), (self.facecam, self.logo))
+
+    def with_note_of(self, height: float) -> "Layout":
+        """The note takes no more than it needs, and the list of moves gets the rest."""
+        box, gap = self.note if self.shared.empty else self.shared, 10 * self.unit
+        stands = self.note.bottom < self.board.top
+        cut = box.cut_bottom if stands else box.cut_top
+        note, rest = cut(min(height, self.note.height), gap)
+        rest = rest if rest.height >= _FEWEST_MOVES * self.unit else NOWHERE
+        timer = Box.sized(self.timer.left, note.centre[1] - self.timer.height / 2, *self.timer.size)
+        return self._replace(
+            note=note, moves=self.moves if self.shared.empty else rest, timer=timer
+        )
 
     def with_room_for_table(self) -> "Layout":
         """A card with a table lies over the board, unless the panel is wide and tall enough."""
@@ -95,19 +105,42 @@ class Layout(NamedTuple):
 
     def beside_card(self) -> "Layout":
         """Without the parts of the panel that a card hides."""
-        heading, far, near, moves, note, graph = (
-            box if box.within(self.card).empty else NOWHERE for box in self[4:-1]
-        )
-        return Layout(*self[:4], heading, far, near, moves, note, graph, self.card)
+        hidden = (name for name in _PANEL if overlap(getattr(self, name), self.card))
+        return self._replace(**dict.fromkeys(hidden, NOWHERE))  # type: ignore[arg-type]
+
+
+_PANEL = ("heading", "far_player", "near_player", "moves", "note", "graph")
+_PARTS = ("board", "gauge", *_PANEL, "label", "logo", "facecam")
 
 
 @lru_cache(maxsize=32)
-def arrange(size: tuple[int, int], needs: Needs) -> Layout:
-    frame = Box(0, 0, *size)
-    if not needs.panel or min(size) < SMALLEST_WITH_PANEL:
-        return _bare(frame, needs)
-    shape = frame.width / frame.height
-    return (_wide if shape >= 1.3 else _square if shape > 0.72 else _tall)(frame, needs)
+def arrange(size: tuple[int, int], needs: Needs, corners: Corners) -> Layout:
+    """Where a corner cannot be spared, everything makes do with a smaller frame."""
+    room = frame = Box(0, 0, *size)
+    layout = _within(frame, room, needs, corners)
+    for name in ("facecam", "logo"):
+        corner = getattr(layout, name)
+        if sum(overlap(corner, part) for part in layout.parts) > 1:
+            room = without(room, corner)
+            layout = _within(frame, room, needs, corners)
+    if needs.timer and not layout.note.empty:
+        side = min(_TIMER * layout.unit, layout.note.height - 8 * layout.unit)
+        left = layout.note.right - 16 * layout.unit - side
+        layout = layout._replace(timer=Box.sized(left, layout.note.top, side, side))
+    return layout
+
+
+def _within(frame: Box, room: Box, needs: Needs, corners: Corners) -> Layout:
+    scale = min(frame.width, frame.height) / (620 if frame.width < frame.height else 720)
+    logo = corners.logo_box(frame.inset(20 * scale), _unit(scale))
+    blank = Layout(frame, 1, NOWHERE, logo=logo, facecam=corners.facecam_box(frame))
+    if not needs.panel or min(frame.width, frame.height) < SMALLEST_WITH_PANEL:
+        return _bare(blank, room, needs)
+    if is_for_a_phone(frame) or room.width <= 0.72 * room.height:
+        return _tall(blank, room, needs, corners)
+    if room.width >= 1.3 * room.height:
+        return _wide(blank, room, needs, corners)
+    return _square(blank, room, needs)
 
 
 def _unit(scale: float) -> float:
@@ -119,69 +152,105 @@ def _side(room: float, needs: Needs) -> int:
     return max(1, int(room / needs.squares)) * needs.squares
 
 
-def _bare(frame: Box, needs: Needs) -> Layout:
-    unit = _unit(min(frame.width, frame.height) / 680)
-    bar = round(24 * unit) if needs.gauge else 0
-    side = _side(min(frame.width - bar, frame.height), needs)
-    both = Box.sized((frame.width - side - bar) // 2, (frame.height - side) // 2, side + bar, side)
+def _bare(blank: Layout, room: Box, needs: Needs) -> Layout:
+    """The board alone. A label and a countdown stand beside it if they can, or else above."""
+    room = room.within(safe_area(blank.frame))
+    unit = _unit(min(room.width, room.height) / 680)
+    bar, strip = round(_GAUGE * unit * needs.gauge), _LABEL * unit
+    has_margin = room.width - bar - room.height >= 400 * unit
+    top = room.cut_top(strip * ((needs.label or needs.timer) and not has_margin))[1]
+    side = _side(min(room.width - bar, top.height), needs)
+    spare = max(top.top - room.top, (room.height - side) // 2)
+    left, down = room.left + (room.width - side - bar) // 2, room.top + spare
+    both = Box.sized(left, room.bottom - side if blank.is_for_a_phone else down, side + bar, side)
     gauge, board = both.cut_right(bar)
-    return Layout(frame, unit, board, gauge)
+    if has_margin:
+        margin = blank.free(room._replace(right=board.left)).inset(12 * unit)
+        label, timer = (
+            margin.cut_top(strip)[0],
+            margin.cut_right(2 * strip)[0].cut_top(2 * strip)[0],
+        )
+    else:
+        label = Box.sized(board.left, board.top - strip, side, strip)
+        timer = label.cut_right(strip)[0]
+    return blank._replace(
+        unit=unit,
+        board=board,
+        gauge=gauge,
+        label=label if needs.label else NOWHERE,
+        timer=timer if needs.timer else NOWHERE,
+    )
 
 
-def _wide(frame: Box, needs: Needs) -> Layout:
-    scale = min(frame.height / 720, frame.width / 1200)
+def _wide(blank: Layout, room: Box, needs: Needs, corners: Corners) -> Layout:
+    scale = min(room.height / 720, room.width / 1200)
     unit = _unit(scale)
     margin, gap = 20 * scale, 10 * scale
-    side = _side(min(frame.height - 2 * margin + 1, frame.width * 0.56), needs)
-    width = min(frame.width - 2 * margin, side + 660 * unit)
-    whole = Box.sized((frame.width - width) // 2, (frame.height - side) // 2, width, side)
-    board, rest = whole.cut_left(side, 14 * scale if needs.gauge else margin)
-    gauge, column = rest.cut_left(26 * unit * needs.gauge, 12 * scale)
+    side = _side(min(room.height - 2 * margin + 1, room.width * 0.56), needs)
+    width = min(room.width - 2 * margin, side + 660 * unit)
+    whole = room.inset((room.width - width) // 2, 0)
+    whole = whole._replace(top=room.top + (room.height - side) // 2).cut_top(side)[0]
+    cut = Box.cut_right if corners.are_left else Box.cut_left
+    board, rest = cut(whole, side, 12 * scale if needs.gauge else margin)
+    gauge, column = cut(rest, _GAUGE * unit * needs.gauge, 12 * scale)
+    in_heading = corners.logo.startswith("top") and overlap(blank.logo, column)
+    column = clear_of(column, [blank.facecam, *[blank.logo] * (not in_heading)], gap)
     heading, rest = column.cut_top(46 * unit, gap)
-    far, rest = rest.cut_top(80 * unit, gap)
-    near, rest = rest.cut_bottom(80 * unit, gap)
-    moves, note, graph = _middle(rest, needs, unit, gap)
-    return Layout(frame, unit, board, gauge, heading, far, near, moves, note, graph, column)
+    logo = corners.logo_box(heading, unit) if in_heading else blank.logo
+    heights = needs.card_heights(unit)
+    far, rest = rest.cut_top(heights[0], gap)
+    near, rest = rest.cut_bottom(heights[1], gap)
+    graph, shared = rest.cut_bottom(46 * unit * (needs.graph and rest.height > 260 * unit), gap)
+    most = max(210 * unit, shared.height * 0.66)
+    note, moves = shared.cut_top(most, gap)
+    if moves.height < 66 * unit:
+        note, moves = shared, NOWHERE
+    parts = beside(heading, logo, gap), far, near, moves, note, graph
+    card = clear_of(column, [logo], gap)
+    return Layout(blank.frame, unit, board, gauge, *parts)._replace(
+        logo=logo, facecam=blank.facecam, card=card, shared=shared
+    )
 
 
-def _tall(frame: Box, needs: Needs) -> Layout:
-    scale = min(frame.width / 620, frame.height / 1100)
+def _tall(blank: Layout, room: Box, needs: Needs, corners: Corners) -> Layout:
+    """The words stand above the board, where no app covers them."""
+    scale = min(room.width / 620, room.height / (1100 if room == blank.frame else 900))
     unit = _unit(scale)
-    margin, gap = 12 * scale, 10 * scale
-    inside = frame.inset(margin, 1.5 * margin)
-    side = _side(min(inside.width, inside.height - 460 * unit), needs)
-    heading, rest = inside.cut_top(46 * unit, gap)
-    far, rest = rest.cut_top(80 * unit, gap)
-    row, rest = rest.cut_top(side, gap)
-    board = Box.sized((frame.width - side) // 2, row.top, side, side)
-    gauge, rest = rest.cut_top(16 * unit * needs.gauge, gap / 2)
-    near, rest = rest.cut_top(80 * unit, gap)
-    moves, note, graph = _middle(rest, needs, unit, gap)
-    return Layout(frame, unit, board, gauge, heading, far, near, moves, note, graph, rest)
+    gap, bar = 7 * scale, 30 * unit * needs.gauge
+    if blank.is_for_a_phone:
+        inside = safe_area(blank.frame).within(room.inset(0, 52 * unit))
+    else:
+        inside = room.inset(12 * scale + bar, 58 * unit)
+    side = _side(min(inside.width, inside.height - 280 * unit), needs)
+    inside = inside.inset((inside.width - side) // 2, 0)
+    heading = Box.sized(inside.left, inside.top - 50 * unit, inside.width, 46 * unit)
+    graph = Box.sized(inside.left, inside.bottom + gap, inside.width, 42 * unit * needs.graph)
+    near, rest = inside.cut_bottom(SLIM_CARD * unit, gap)
+    row, rest = rest.cut_bottom(side, gap)
+    far, shared = rest.cut_bottom(SLIM_CARD * unit, gap)
+    board = row.cut_left(side)[0]
+    gauge = Box.sized(board.left - gap - bar, board.top, bar, side)
+    logo = corners.logo_box(heading, unit) if corners.logo.startswith("top") else blank.logo
+    graph = NOWHERE if overlap(graph, blank.facecam) or overlap(graph, logo) else graph
+    parts = beside(heading, logo, gap), far, near, NOWHERE, shared, graph
+    return Layout(blank.frame, unit, board, gauge, *parts)._replace(
+        logo=logo, facecam=blank.facecam, card=shared, shared=shared
+    )
 
 
-def _square(frame: Box, needs: Needs) -> Layout:
-    scale = min(frame.width, frame.height) / 920
+def _square(blank: Layout, room: Box, needs: Needs) -> Layout:
+    scale = min(room.width, room.height) / 920
     unit = _unit(scale)
     margin, gap = 16 * scale, 12 * scale
-    players, rest = frame.inset(margin).cut_top(80 * unit, gap)
+    players, rest = room.inset(margin).cut_top(max(needs.card_heights(unit)), gap)
     near, far = players.cut_left((players.width - gap) / 2, gap)
     below = {"move": 60, "lines": 100, "remarks": 130, "prose": 150}[needs.room] * unit
     side = _side(min(rest.height - below - gap, rest.width - 240 * unit), needs)
     row, note = rest.cut_top(side, gap)
     board, rest = row.cut_left(side, gap)
-    gauge, column = rest.cut_left(24 * unit * needs.gauge, gap * 0.75)
+    gauge, column = rest.cut_left(_GAUGE * unit * needs.gauge, gap * 0.75)
     heading, rest = column.cut_top(96 * unit, gap)
     graph, moves = rest.cut_bottom(80 * unit * needs.graph, gap)
-    return Layout(frame, unit, board, gauge, heading, far, near, moves, note, graph, column)
-
-
-def _middle(box: Box, needs: Needs, unit: float, gap: float) -> tuple[Box, Box, Box]:
-    """The move list, the note and the graph. The note is served first."""
-    graph, rest = box.cut_bottom(46 * unit * needs.graph, gap)
-    most = max(210, rest.height / unit * 0.66)
-    wanted = {"move": 60, "lines": 124, "remarks": 162, "prose": most}[needs.room]
-    if rest.height - wanted * unit - gap < 66 * unit:
-        return NOWHERE, rest, graph
-    note, moves = rest.cut_top(wanted * unit, gap)
-    return moves, note, graph
+    return Layout(blank.frame, unit, board, gauge, heading, far, near, moves, note, graph)._replace(
+        logo=blank.logo, facecam=blank.facecam, card=column
+    )

@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from succession_chess.render import shapes
+from succession_chess.render.corners import overlap
+from succession_chess.render.grid import Grid
 from succession_chess.render.kit import Kit
-from succession_chess.render.layout import Grid
+from succession_chess.render.layout import Layout
 from succession_chess.render.lettering import Style
 from succession_chess.render.sprites import Box, Stamp, faded, resized
 from succession_chess.render.theme import BLACK, WHITE, Colour, legible_on, mix
-from succession_chess.scene import Board, Pointer, Tone
+from succession_chess.scene import Board, Countdown, Pointer, Tone
 
 JUDGEMENT_INKS = {
     "!": "green",
@@ -23,7 +25,10 @@ JUDGEMENT_INKS = {
 }
 
 
-def arrows(kit: Kit, grid: Grid, pointers: Iterable[Pointer], short_by: float) -> list[Stamp]:
+def arrows(
+    kit: Kit, grid: Grid, pointers: Iterable[Pointer], short_by: float, *, rimmed: bool = False
+) -> list[Stamp]:
+    """A pale rim keeps an arrow clear of a dark or a busy board."""
     shafts, numbers, drawn = [], [], Counter[tuple[int, int]]()
     for origin, target, ink, number in pointers:
         (x0, y0), (x1, y1), colour = grid.centre(origin), grid.centre(target), kit.theme.ink(ink)
@@ -31,11 +36,9 @@ def arrows(kit: Kit, grid: Grid, pointers: Iterable[Pointer], short_by: float) -
         if ink in ("secondary", "tertiary"):
             colour = mix(colour, BLACK, 0.22)  # it lies on a board of its own hue
         if origin != target:
-            shafts.append(
-                shapes.arrow(
-                    (x0, y0), (x1, y1), grid.square, colour, dashed=dashed, short_by=short_by
-                )
-            )
+            draw = partial(shapes.arrow, (x0, y0), (x1, y1), grid.square, dashed, short_by)
+            shafts += [draw(WHITE, rim=0.045)] if rimmed else []
+            shafts.append(draw(colour))
         if number:
             # Near the tail and to its left, so that arrows along one line keep their numbers apart.
             step = grid.square / (abs(complex(x1 - x0, y1 - y0)) or 1)
@@ -83,13 +86,16 @@ def badges(kit: Kit, grid: Grid, board: Board) -> Iterator[Stamp]:
     diameter = grid.square * 0.44
     inside = grid.box.inset(diameter / 2 + 1)
     for square, text in board.badges:
-        ink = JUDGEMENT_INKS.get(text)
-        colour = kit.theme.ink(ink) if ink else kit.theme.black_card
         box = grid.box_of(square)
         x, y = box.right - diameter / 5, box.top + diameter / 5
-        if not board.camera:
+        if overlap(box, grid.box):
             x, y = min(x, inside.right), max(y, inside.top)
-        yield from _disc(kit, text, colour, x, y, diameter)
+        yield from badge(kit, text, x, y, diameter)
+
+
+def badge(kit: Kit, text: str, x: float, y: float, diameter: float) -> list[Stamp]:
+    ink = JUDGEMENT_INKS.get(text)
+    return _disc(kit, text, kit.theme.ink(ink) if ink else kit.theme.black_card, x, y, diameter)
 
 
 def numbered(label: str, tone: Tone) -> str:
@@ -99,13 +105,26 @@ def numbered(label: str, tone: Tone) -> str:
     return f"{2 if tone == 'secondary' else 3} · {label}".upper()
 
 
-def label(kit: Kit, grid: Grid, board: Board, text: str) -> list[Stamp]:
+def label(kit: Kit, layout: Layout, tone: Tone, text: str) -> list[Stamp]:
     """The name of a side line, where there is no panel to carry it."""
-    text, size = numbered(text, board.tone), max(8, grid.box.width / 44)
-    width, height = kit.pill_size(text, size, grid.box.width * 0.9)
-    busy = (*board.last_move, *(square for pointer in board.pointers for square in pointer[:2]))
-    box = _clear_place(grid, board.pieces, (), busy + board.crowned, width, height)
-    return kit.pill(text, size, kit.theme.ink(board.tone), box)
+    text, room = numbered(text, tone), layout.label
+    size = room.height / 2.3
+    width, height = kit.pill_size(text, size, room.width)
+    box = Box.sized(room.right - width, round(room.centre[1] - height / 2), width, height)
+    return kit.pill(text, size, kit.theme.ink(tone), box)
+
+
+def countdown(kit: Kit, box: Box, count: Countdown) -> list[Stamp]:
+    """The seconds that are left, in a ring that empties."""
+    theme, side = kit.theme, box.width
+    style = Style(side * 0.5, legible_on(theme.black_card), 800)
+    return [
+        shapes.ring(side, side, theme.black_card).around(*box.centre),
+        shapes.ring(side, side / 9, theme.accent, share=count.left / count.whole).around(
+            *box.centre
+        ),
+        *kit.lettering.line(str(count.left), style, box, "centre"),
+    ]
 
 
 def banner(kit: Kit, grid: Grid, board: Board) -> list[Stamp]:
@@ -131,10 +150,8 @@ def _clear_place(
     width: int,
     height: int,
 ) -> Box:
-    """Where it hides the fewest pieces: near a crowning, or else towards the top right."""
-    x, y = grid.box.centre if crowned else (grid.box.right, grid.box.top + grid.square / 2)
-    if len(crowned) == 1:
-        x, y = grid.centre(crowned[0])
+    """Where it hides the fewest pieces, near the crowning."""
+    x, y = grid.centre(crowned[0]) if len(crowned) == 1 else grid.box.centre
     weights = {square: 1.0 for square, piece in enumerate(pieces) if piece != "."}
     weights |= dict.fromkeys(moved, 4.0) | dict.fromkeys(crowned, 50.0)
     boxes = {square: grid.box_of(square).inset(grid.square / 8) for square in weights}

@@ -4,75 +4,105 @@ from functools import lru_cache
 from itertools import pairwise
 
 from succession_chess.render.kit import Kit
+from succession_chess.render.layout import FULL_CARD, SLIM_CARD
 from succession_chess.render.lettering import Style
 from succession_chess.render.shapes import plate
 from succession_chess.render.sprites import Box, Stamp, clipped
 from succession_chess.render.theme import WHITE, Colour, legible_on, mix, pale
 from succession_chess.scene import Player, Rank
 
+_TIGHTEST = 0.4
+"""Captured pieces that would be squeezed beyond this are a heap, and are left out."""
+
 
 @lru_cache(maxsize=8)
 def paint_player(
     kit: Kit, box: Box, unit: float, player: Player, king: str, titled: bool
 ) -> list[Stamp]:
+    """On two rows, or on one where the box is slim. With nothing to say, there is no card."""
     ground = kit.theme.white_card if king.isupper() else kit.theme.black_card
+    if not (player.name or player.rating or player.clock or player.house or player.remark):
+        return _captured(
+            kit, box.inset(8 * unit, (box.height - 40 * unit) / 2), player.captured, False
+        )
     stamps = kit.card(box, ground, unit)
     if player.active:
         stamps += clipped(plate(box, kit.theme.accent, 10 * unit), box.cut_left(7 * unit)[0])
-    inside = box.inset(18 * unit, 5 * unit)
-    if not player.house:
-        icon, inside = inside.cut_left(54 * unit, 14 * unit)
-        stamps += kit.emblem(king, icon)
-    alone = not (player.house or player.captured)
-    above, below = inside.cut_top(inside.height if alone else 32 * unit)
-    stamps += _name_and_clock(kit, above, unit, player, ground)
-    below = below.inset(0, 2 * unit)
+    inside, is_slim = box.inset(18 * unit, 5 * unit), _is_slim(box, unit, player)
+    if player.photo or (player.name and not player.house):
+        icon, inside = inside.cut_left(
+            min((70 if player.photo else 54) * unit, inside.height), 12 * unit
+        )
+        stamps += kit.portrait(king, player.photo, icon)
+    if is_slim:
+        words, below = _name_and_clock(
+            kit, inside, unit, player, ground, _house_width(player, unit)
+        )
+        below = below.inset(0, (below.height - 34 * unit) / 2)
+    else:
+        alone = not (player.house or player.captured)
+        above, below = inside.cut_top(inside.height if alone else 32 * unit)
+        words, below = (
+            _name_and_clock(kit, above, unit, player, ground)[0],
+            below.inset(0, 2 * unit),
+        )
+    stamps += words
     muted = _title_style(unit, mix(legible_on(ground), ground, 0.3))
     members = sum(len(rank.pieces) for rank in player.house)
-    tile = min(below.height + 3 * unit, below.width * 0.6 / max(1, members))
+    tile = min(below.height + 3 * unit, below.width * (0.85 if is_slim else 0.6) / max(1, members))
     for rank in player.house:
-        if titled or rank.station == "last":
-            title, below = below.cut_left(
-                kit.lettering.width(rank.title.upper(), muted) + 1, 7 * unit
-            )
+        width = kit.lettering.width(rank.title.upper(), muted) + 1
+        if titled or (rank.station == "last" and width + tile + 7 * unit < below.width):
+            title, below = below.cut_left(width, 7 * unit)
             stamps += kit.lettering.line(rank.title.upper(), muted, title)
-        row, below = below.cut_left(tile * len(rank.pieces), 12 * unit)
+        row, below = below.cut_left(tile * len(rank.pieces), (12 if titled else 6) * unit)
         stamps += _house(kit, row, unit, rank)
-    return stamps + _captured(kit, below, player.captured, to_the_right=bool(player.house))
+    return stamps + _captured(kit, below, player.captured, bool(player.house or is_slim))
 
 
 def has_room_for_titles(kit: Kit, box: Box, unit: float, player: Player) -> bool:
     """The titles of a house's ranks give way before its pieces, or the captured ones, do."""
+    if _is_slim(box, unit, player) and (player.name or player.clock or player.remark):
+        return False
     style = _title_style(unit, WHITE)
-    widths = (
-        kit.lettering.width(rank.title.upper(), style) + (20 + 37 * len(rank.pieces)) * unit
-        for rank in player.house
+    widths = (kit.lettering.width(rank.title.upper(), style) + 20 * unit for rank in player.house)
+    return (
+        sum(widths) + _house_width(player, unit)
+        < box.width - (140 + 80 * bool(player.photo)) * unit
     )
-    return sum(widths) < box.width - 140 * unit
+
+
+def _is_slim(box: Box, unit: float, player: Player) -> bool:
+    return box.height < (FULL_CARD + SLIM_CARD) / 2 * unit or not player.name
+
+
+def _house_width(player: Player, unit: float) -> float:
+    return 37 * unit * sum(len(rank.pieces) for rank in player.house)
 
 
 def _title_style(unit: float, colour: Colour) -> Style:
     return Style(12 * unit, colour, 600)
 
 
-def _name_and_clock(kit: Kit, box: Box, unit: float, player: Player, ground: Colour) -> list[Stamp]:
-    ink = legible_on(ground)
+def _name_and_clock(
+    kit: Kit, box: Box, unit: float, player: Player, ground: Colour, kept: float = 0
+) -> tuple[list[Stamp], Box]:
+    """And the room that is left between them, which is at least `kept`."""
+    ink, lettering = legible_on(ground), kit.lettering
     stamps = []
     if player.clock:
-        clock, box = box.cut_right(96 * unit, 8 * unit)
+        clock, box = box.cut_right((96 if len(player.clock) > 5 else 68) * unit, 8 * unit)
         style = Style(22 * unit, ink if player.active else mix(ink, ground, 0.35), 600)
-        stamps += kit.lettering.line(player.clock, style, clock, "right")
+        stamps += lettering.line(player.clock, style, clock, "right")
     aside = " · ".join(filter(None, (player.rating, player.remark)))
-    small = Style(16 * unit, mix(ink, ground, 0.3), 500)
-    reserved = kit.lettering.width(player.rating[:12], small) + 11 * unit if player.rating else 0
-    name, style = kit.lettering.fitted(
-        player.name, Style(22 * unit, ink, 700), box.width - reserved, 0.72
-    )
-    named, rest = box.cut_left(kit.lettering.width(name, style), 10 * unit)
-    stamps += kit.lettering.write(name, style, named.left, named.centre[1])
-    return stamps + kit.lettering.line(
-        aside, small, rest._replace(top=rest.top + round(4 * unit)), floor=0.85
-    )
+    small, room = Style(16 * unit, mix(ink, ground, 0.3), 500), box.width - kept
+    reserved = lettering.width(player.rating[:12], small) + 11 * unit if player.rating else 0
+    name, style = lettering.fitted(player.name, Style(22 * unit, ink, 700), room - reserved, 0.72)
+    named, rest = box.cut_left(lettering.width(name, style), 10 * unit)
+    stamps += lettering.write(name, style, named.left, named.centre[1])
+    aside, small = lettering.fitted(aside, small, rest.width - kept, 0.85)
+    stamps += lettering.write(aside, small, rest.left, rest.centre[1] + 2 * unit)
+    return stamps, rest.cut_left(lettering.width(aside, small), 10 * unit)[1]
 
 
 def _house(kit: Kit, box: Box, unit: float, rank: Rank) -> list[Stamp]:
@@ -95,6 +125,8 @@ def _captured(kit: Kit, box: Box, pieces: str, to_the_right: bool) -> list[Stamp
     for previous, piece in pairwise(pieces):
         offsets.append(offsets[-1] + side * (0.38 if piece == previous else 0.8))
     squeeze = min(1, (box.width - side) / (offsets[-1] or 1))
+    if squeeze < _TIGHTEST:
+        return []
     left = box.right - side - offsets[-1] * squeeze if to_the_right else box.left - side / 8
     return [
         kit.pieces.figurine(piece, side).at(left + offset * squeeze, box.centre[1] - side / 2)

@@ -58,16 +58,19 @@ def _plate(width: int, height: int, colour: Colour, radius: int, alpha: int) -> 
 
 
 @sprite
-def ring(diameter: int, thickness: float, colour: Colour, alpha: int = 255) -> Image.Image:
-    """A circle's outline; or a disc, if it is thick enough."""
-    bounds, width = (
-        (0, 0, max(1, diameter) * FINE - 1, max(1, diameter) * FINE - 1),
-        thickness * FINE,
-    )
-    mask = smooth(
-        diameter, diameter, lambda pen: pen.ellipse(bounds, None, alpha, math.ceil(width))
-    )
-    return inked(mask, colour)
+def ring(
+    diameter: int, thickness: float, colour: Colour, alpha: int = 255, share: float = 1
+) -> Image.Image:
+    """A circle's outline, or a `share` of it from the top; or a disc, if it is thick enough."""
+    bounds = 0, 0, max(1, diameter) * FINE - 1, max(1, diameter) * FINE - 1
+    width = math.ceil(thickness * FINE)
+
+    def draw(pen: ImageDraw.ImageDraw) -> None:
+        pen.ellipse(bounds, None, alpha, width)
+        if share < 1:
+            pen.pieslice(bounds, -90, 270 - 360 * share, 0)
+
+    return inked(smooth(diameter, diameter, draw), colour)
 
 
 @sprite
@@ -100,15 +103,18 @@ def arrow(
     start: tuple[float, float],
     end: tuple[float, float],
     square: float,
+    dashed: bool,
+    short_by: float,
     colour: Colour,
-    *,
-    dashed: bool = False,
-    short_by: float = 0.1,
+    rim: float = 0,
 ) -> Stamp:
-    """From one square's centre towards another's, stopping `short_by` squares before it."""
+    """From one square's centre towards another's, stopping `short_by` squares before it.
+
+    With a `rim` it is larger all round, by so much of a square.
+    """
     across, down = round(end[0] - start[0]), round(end[1] - start[1])
-    margin = math.ceil(square * 0.3)
-    drawn = _arrow(across, down, square, margin, colour, dashed, short_by)
+    margin = math.ceil(square * (0.3 + rim))
+    drawn = _arrow(across, down, square, margin, colour, dashed, short_by, rim)
     return drawn.at(start[0] + min(0, across) - margin, start[1] + min(0, down) - margin)
 
 
@@ -121,6 +127,7 @@ def _arrow(
     colour: Colour,
     dashed: bool,
     short_by: float,
+    rim: float,
 ) -> Image.Image:
     distance = math.hypot(across, down) or 1
     ux, uy = across / distance * square, down / distance * square
@@ -132,7 +139,10 @@ def _arrow(
     def draw(pen: ImageDraw.ImageDraw) -> None:
         def polygon(*corners: tuple[float, float]) -> None:
             points = [(x0 + ux * a - uy * b, y0 + uy * a + ux * b) for a, b in corners]
-            pen.polygon([(x * FINE, y * FINE) for x, y in points], 225)
+            fine = [(x * FINE, y * FINE) for x, y in points]
+            pen.polygon(fine, 225)
+            if rim:
+                pen.line([*fine, *fine[:2]], 225, round(2 * rim * square * FINE), "curve")
 
         polygon((tip, 0), (neck, 0.27), (neck, -0.27))
         front = neck + 0.01

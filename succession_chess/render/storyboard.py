@@ -59,9 +59,8 @@ def draw_storyboard(
         stamps += kit.lettering.line(tile.text, Style(14, kit.theme.muted), text, floor=0.85)
     sheet = painted(stamps, Box(0, 0, *size), kit.theme.surface)
     for picture, corner in zip(pictures, corners, strict=True):
-        sheet.paste(
-            picture.resize((width, height), Image.Resampling.LANCZOS, reducing_gap=2), corner
-        )
+        small = picture.resize((width, height), Image.Resampling.LANCZOS, reducing_gap=2)
+        sheet.paste(small, corner, small if small.mode == "RGBA" else None)
     return sheet
 
 

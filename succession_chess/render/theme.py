@@ -59,18 +59,31 @@ def theme_names() -> list[str]:
 
 def load_theme(name: str) -> Theme:
     """One of ours by name, or a user's file. What a file leaves out comes from its `base`."""
+    path, table = _read(name)
+    base = _respelled(str(table.pop("base", _DEFAULT)))
+    if base not in theme_names():
+        error = UsageError("render.unknown_theme", name=base, advice=advice(base, theme_names()))
+        raise UsageError("options.in_file", path=path, error=error)
+    colours = {key.replace("-", "_"): _colour(path, key, value) for key, value in table.items()}
+    is_whole = _respelled(name) == _DEFAULT
+    return Theme(**colours) if is_whole else load_theme(base)._replace(**colours)
+
+
+def alphas(name: str) -> dict[str, int]:
+    """The keys of a sound theme whose colours are see-through, with their alpha."""
+    given = ((key, value) for key, value in _read(name)[1].items() if key != "base")
+    colours = {key: ImageColor.getrgb(str(value).strip()) for key, value in given}
+    return {key: colour[-1] for key, colour in colours.items() if colour[3:] not in ((), (255,))}
+
+
+def _read(name: str) -> tuple[Path, dict[str, object]]:
     ours = _respelled(name)
     path = _FOLDER / f"{ours}.toml" if ours in theme_names() else values.path(name)
     if not (path.suffix or path.is_file()):
         raise UsageError("render.unknown_theme", name=name, advice=advice(name, theme_names()))
     table = {key.lower().replace("_", "-"): value for key, value in read_toml(path).items()}
     refuse_unknown_keys(path, table, [*(key.replace("_", "-") for key in Theme._fields), "base"])
-    base = _respelled(str(table.pop("base", _DEFAULT)))
-    if base not in theme_names():
-        error = UsageError("render.unknown_theme", name=base, advice=advice(base, theme_names()))
-        raise UsageError("options.in_file", path=path, error=error)
-    colours = {key.replace("-", "_"): _colour(path, key, value) for key, value in table.items()}
-    return Theme(**colours) if ours == _DEFAULT else load_theme(base)._replace(**colours)
+    return path, table
 
 
 def mix(one: Colour, other: Colour, share: float) -> Colour:
@@ -82,6 +95,10 @@ def pale(colour: Colour, level: int = 205) -> Colour:
     """The colour, lightened to at least this grey level, so that a black piece shows on it."""
     grey = _grey(colour)[0]
     return colour if grey >= level else mix(colour, WHITE, (level - grey) / (255 - grey))
+
+
+def is_dark(colour: Colour) -> bool:
+    return _grey(colour)[0] < 90
 
 
 def legible_on(ground: Colour) -> Colour:

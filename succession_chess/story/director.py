@@ -52,7 +52,7 @@ class Director:
         self._players = {color: name for color, name in given.items() if name}
         self._notation = notations(game, options.but(lang=options.language))[0]
 
-    def script(self, cut: Cut) -> list[Keys]:
+    def script(self, cut: Cut, *, with_chapters: bool = True) -> list[Keys]:
         voice = self._commentator()
         steps = list(self._opening(voice))
         words: dict[Node, dict[Idea, str]] = {}
@@ -62,7 +62,9 @@ class Director:
             words[node] = heard = self._said(node, ideas, heard, voice)
         told = {node: list(said) for node, said in words.items()}
         seconds = [self._about_how_long(said.values(), cut) for said in words.values()]
-        titles = chapters.titles(self._game, told, seconds, self._commentator())
+        titles = (
+            chapters.titles(self._game, told, seconds, self._commentator()) if with_chapters else {}
+        )
         quiet: list[Node] = []
         for node, said in words.items():
             if node in titles or said:

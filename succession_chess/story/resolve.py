@@ -14,7 +14,7 @@ from succession_chess.messages import Notify, say
 from succession_chess.options import Options
 from succession_chess.pgn import Game, Node, read_game
 from succession_chess.render.cards import picture
-from succession_chess.rules import FenError, Position
+from succession_chess.rules import BLACK, FenError, Position
 from succession_chess.scene import Camera, Card
 from succession_chess.story import marks
 from succession_chess.story.drawing import for_renderer
@@ -28,6 +28,7 @@ from succession_chess.timeline.steps import (
     Intro,
     Outro,
     Play,
+    Puzzle,
     Recording,
     Step,
     Telling,
@@ -81,6 +82,12 @@ class Resolver:
             return Intro(**common, notes=Telling.HIDDEN)
         if step.kind in ("result", "review"):
             return Outro(**common, review=step.kind == "review")
+        if step.kind == "puzzle":
+            if "caption" not in keys:
+                common["caption"] = say(
+                    f"story.find_for_{at.position.turn}", self._options.language
+                )
+            return Puzzle(**common, count=keys["puzzle"])
         if not moves:
             return Hold(**common, kind=step.kind)
         common |= {"moves": moves, "x": keys.get("x"), "notes": self._telling(step)}
@@ -115,8 +122,13 @@ class Resolver:
         if "zoom" in keys:
             with blamed("zoom"):
                 self._camera = marks.camera(keys["zoom"], at, names)
+        usually = facts.is_flipped(self._recorded, self._options)
         self._flips += step.kind == "flip"
-        flipped = facts.is_flipped(self._recorded, self._options) != bool(self._flips % 2)
+        # A puzzle is seen from its solver's side, unless a side was chosen.
+        is_asked = step.kind == "puzzle" and self._options.orientation
+        if is_asked or (step.kind in ("jump", "puzzle") and self._options.side_to_move):
+            self._flips = usually != (at.position.turn == BLACK)
+        flipped = usually != bool(self._flips % 2)
         return View(self._game, flipped, names, self._camera, storytelling=True)
 
     def _travel(self, step: WrittenStep) -> list[Node]:

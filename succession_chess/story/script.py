@@ -13,11 +13,13 @@ from succession_chess.errors import SuccessionError, UsageError
 from succession_chess.files import atomic_output
 from succession_chess.options import key_of, settings_in
 from succession_chess.pgn import Game, write_game
+from succession_chess.render.channel import shape_of
 from succession_chess.render.pieces import PieceSet
 from succession_chess.render.theme import load_theme
 from succession_chess.rules import variant_named
 from succession_chess.story.mistakes import Place, check_file
 from succession_chess.story.vocabulary import PATH_KEYS, STORY_KEYS, WrittenStep, wrong
+from succession_chess.timeline.photos import photos_in
 from succession_chess.toml_files import VERSION, read_toml, toml_text
 from succession_chess.values import MoveNumber
 
@@ -25,9 +27,13 @@ _LOOKED_UP: dict[str, Callable[[Any], object]] = {
     "theme": lambda name: load_theme(str(name)),
     "pieces": PieceSet,
     "font": check_file,
+    "logo": shape_of,
+    "background": shape_of,
+    "photos": photos_in,
     "variant": variant_named,
 }
 """Settings that name something, which `Options` takes on trust."""
+_LOOK_PATHS = ("pieces", "font", "logo", "background", "photos")
 
 
 class Source(NamedTuple):
@@ -114,7 +120,7 @@ def _update(
         if isinstance(value, Game):
             table.pop(_spelled(table, key), None)
             key, value = "pgn", write_game(value)
-        elif key in (*PATH_KEYS, "pieces", "font") or (key == "theme" and Path(value).suffix):
+        elif key in (*PATH_KEYS, *_LOOK_PATHS) or (key == "theme" and Path(value).suffix):
             value = _relative(Path(value).expanduser(), folder)
         elif key == "engine" or (key in read and read[key] == value):
             continue

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self, Unpack
+from typing import TYPE_CHECKING, Any, Self, Unpack
 
 from succession_chess.commentary.piece_names import PieceNames
 from succession_chess.errors import SuccessionError
@@ -30,6 +30,7 @@ from succession_chess.story.drawing import Draw
 from succession_chess.story.mistakes import Place, check_file
 from succession_chess.story.resolve import Resolver, opened
 from succession_chess.story.vocabulary import (
+    COUNTDOWN,
     GAME_KEYS,
     SOUND_KEYS,
     STORY_KEYS,
@@ -37,6 +38,9 @@ from succession_chess.story.vocabulary import (
     read_keys,
     refuse_unknown,
 )
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 _READING = ("number", "notation", "encoding", "line")
 _NOT_FOR_STORIES = ("intro", "from_", "to")
@@ -177,6 +181,10 @@ class Story:
         """Turn the board round."""
         return self._add({"flip": True, **keys})
 
+    def puzzle(self, countdown: int = COUNTDOWN, **keys: Unpack[BoardKeys]) -> Self:
+        """Ask for the next move, and count down so many seconds. Nothing gives it away."""
+        return self._add({"puzzle": countdown, **keys})
+
     def draw(self, function: Draw, **keys: Unpack[BoardKeys]) -> Self:
         """Call ``function(image, guide, progress)`` on each frame; with `still`, on each change."""
         return self._add({"draw": function, **keys})
@@ -217,6 +225,24 @@ class Story:
         ]
         with place.blamed() if self._script else nullcontext():
             return Movie._of_steps(steps, sources, options, voice, notify, progress)
+
+    def thumbnail(
+        self,
+        *,
+        move: int | str | None = None,
+        text: str | None = None,
+        notify: Notify = ignore,
+        progress: Progress | None = None,
+        **settings: Unpack[StorySettings],
+    ) -> "Image":
+        """A poster of the story's game, in the story's look but at 1280x720."""
+        from succession_chess.export.thumbnail import thumbnail
+
+        own = {key: value for key, value in self._settings.items() if key != "size"}
+        options, keys = _divided(_merged(own, self._checked(settings)), self._script)
+        with Place(self._script).blamed("pgn" if "pgn" in keys else "game"):
+            game = opened(keys, options, notify).source
+        return thumbnail(game, options, move=move, text=text, notify=notify, progress=progress)
 
     def write(self, path: File, *, force: bool = False) -> None:
         """Save the story as a TOML script. One that was loaded keeps its comments."""

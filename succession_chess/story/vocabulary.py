@@ -12,6 +12,7 @@ from succession_chess.pgn import Game
 from succession_chess.story.mistakes import Place
 
 Reader = Callable[[object], object]
+COUNTDOWN = 5
 _SECONDS = values.number(0, 3600)
 
 
@@ -65,6 +66,7 @@ _READERS: dict[str, Reader] = {
     "what_if": _words,
     "jump": _words,
     "flip": _yes,
+    "puzzle": lambda value: COUNTDOWN if value is True else values.whole(1, 600)(value),
     "pause": _SECONDS,
     "caption": _words,
     "arrows": _list,
@@ -109,6 +111,7 @@ _ACTIONS = {
     "what_if": ("x", "then", "stay", *_ON_BOARD),
     "jump": (*GAME_KEYS, *_ON_BOARD),
     "flip": _ON_BOARD,
+    "puzzle": _ON_BOARD,
     "pause": _ON_BOARD,
 }
 """A step has at most one of these, and the keys that go with it. With none, the board rests."""
@@ -126,6 +129,8 @@ _OTHER_WORDS = {
     "goto": "jump",
     "image": "picture",
     "audio": "recording",
+    "quiz": "puzzle",
+    "countdown": "puzzle",
 }
 """What people guess, where no spelling would lead them to the key."""
 

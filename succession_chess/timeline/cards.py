@@ -2,9 +2,10 @@
 
 from succession_chess.commentary.player_names import short_name
 from succession_chess.commentary.review import review as reviewed
+from succession_chess.commentary.termination import termination
 from succession_chess.messages import say
 from succession_chess.pgn import Node
-from succession_chess.rules.pieces import COLORS, colored
+from succession_chess.rules.pieces import COLORS, color_name, colored
 from succession_chess.scene import Billing, Card, Figures, Graph
 from succession_chess.timeline import facts
 from succession_chess.timeline.scenes import Scenes
@@ -40,9 +41,12 @@ def outro(scenes: Scenes, end: Node) -> Card:
     if result in _RESULTS:
         *scores, verdict = _RESULTS[result]
         how = ending.text(lang) if ending and ending.result == result else ""
+        verdict = say(f"screen.{verdict}", lang)
+        if not how and (cause := termination(game)):
+            verdict = say(f"screen.by_{cause}", lang, verdict=verdict)
         card = card._replace(
             headline=" – ".join(scores),
-            subhead=" · ".join(filter(None, (say(f"screen.{verdict}", lang), how))),
+            subhead=" · ".join(filter(None, (verdict, how))),
             players=_billing(scenes, scores),
         )
     else:
@@ -66,7 +70,10 @@ def review(scenes: Scenes, end: Node) -> Card:
     white, black, turned = reviewed(scenes.game)
     if white.accuracy is None or black.accuracy is None:
         return card
-    names = (facts.player_name(scenes.game, scenes.options, color) for color in COLORS)
+    names = (
+        facts.player_name(scenes.game, scenes.options, color) or color_name(color).text(lang)
+        for color in COLORS
+    )
     table = [
         Figures("", "", *(short_name(name, lang) or name for name in names)),
         Figures(
@@ -76,7 +83,7 @@ def review(scenes: Scenes, end: Node) -> Card:
     for glyph, key in (("?!", "inaccuracies"), ("?", "mistakes"), ("??", "blunders")):
         counts = (str(getattr(tally, key)) for tally in (white, black))
         table.append(Figures(glyph, say(f"screen.{key}", lang), *counts))
-    score = card.headline if card.players[0].aside else ""
+    score = card.headline if "–" in card.headline else ""
     return card._replace(
         kicker=" · ".join(filter(None, (say("screen.review", lang), score))),
         headline=card.subhead if score else card.headline,
@@ -89,7 +96,9 @@ def review(scenes: Scenes, end: Node) -> Card:
 
 
 def _billing(scenes: Scenes, asides: list[str]) -> tuple[Billing, ...]:
+    """Of the players who are known."""
     return tuple(
-        Billing(colored("K", color), facts.player_name(scenes.game, scenes.options, color), aside)
+        Billing(colored("K", color), name, aside, scenes.photos[color])
         for color, aside in zip(COLORS, asides, strict=True)
+        if (name := facts.player_name(scenes.game, scenes.options, color))
     )

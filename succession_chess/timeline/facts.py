@@ -4,7 +4,7 @@ import re
 
 from succession_chess.commentary.evaluation import bar_share, bar_text
 from succession_chess.commentary.player_names import in_speaking_order
-from succession_chess.messages import say
+from succession_chess.messages import LANGUAGES, say
 from succession_chess.options import Options
 from succession_chess.pgn import Evaluation, Game, Node
 from succession_chess.pgn.clocks import time_control
@@ -12,6 +12,7 @@ from succession_chess.pgn.tags import known
 from succession_chess.rules import WHITE, Color
 from succession_chess.rules.pieces import color_name
 from succession_chess.scene import Gauge
+from succession_chess.timeline.ranges import within
 
 
 def tag(game: Game, *names: str) -> str:
@@ -27,16 +28,23 @@ def title(game: Game, options: Options) -> str:
 
 def is_flipped(game: Game, options: Options) -> bool:
     """Whether the board is seen from Black's side."""
+    if options.side_to_move:
+        first = next((n for n in game.root.line() if within(n, options.from_, None)), None)
+        return ((first and first.parent) or game.root).position.turn != WHITE
     return options.flip or (options.orientation and tag(game, "Orientation").lower() == "black")
+
+
+def player_tag(game: Game, options: Options, color: Color) -> str:
+    """A player's name as it was given. Empty if there is none but the colour's."""
+    given = options.white if color == WHITE else options.black
+    written = tag(game, color.title())
+    colours = (color_name(color).text(lang).casefold() for lang in LANGUAGES)
+    return given or ("" if written.casefold() in (*colours, "nn", "n.n.") else written)
 
 
 def player_name(game: Game, options: Options, color: Color) -> str:
     given = options.white if color == WHITE else options.black
-    return (
-        given
-        or in_speaking_order(tag(game, color.title()))
-        or color_name(color).text(options.language)
-    )
+    return given or in_speaking_order(player_tag(game, options, color))
 
 
 def rating(game: Game, color: Color) -> str:

@@ -13,8 +13,8 @@ from succession_chess.timeline.animate import with_text
 from succession_chess.timeline.motion import ease
 from succession_chess.timeline.narration import PlacedText
 from succession_chess.timeline.plans import GLIDE, Plan
-from succession_chess.timeline.segments import Animation, frame_of
-from succession_chess.timeline.steps import Hold, Moves
+from succession_chess.timeline.segments import Animation, Cue, frame_of
+from succession_chess.timeline.steps import Hold, Moves, Puzzle
 
 _DIMMING = Fraction(3, 10)
 """Seconds."""
@@ -62,7 +62,15 @@ class StepOverlay:
         moving = self.step.drawing and not self.step.drawing.still
         opening = range(len(self._frames) if moving else max(fade, self._span(GLIDE)) + 1)
         ours = (now - offset for now in chain(opening[offset : offset + frames], self._pages[0]))
-        return Animation(at, [*animation.changes, *ours], animation.cues)
+        ticks = [now - offset for now in self._ticks]
+        cues = [*animation.cues, *(Cue(frame, "tick") for frame in ticks)]
+        return Animation(at, [*animation.changes, *ours, *ticks], cues)
+
+    @cached_property
+    def _ticks(self) -> list[int]:
+        """When each second of a countdown begins."""
+        seconds = range(self.step.count, 0, -1) if isinstance(self.step, Puzzle) else ()
+        return [len(self._frames) - frame_of(Fraction(left), self._fps) for left in seconds]
 
     @cached_property
     def _pages(self) -> tuple[list[int], list[Paragraph]]:
@@ -108,6 +116,9 @@ class StepOverlay:
         if now < self._caption_ends:
             starts, pages = self._pages
             scene = _captioned(scene, pages[bisect_right(starts, now) - 1])
+        if count := scene.countdown:
+            left = count.whole - max(0, bisect_right(self._ticks, now) - 1)
+            scene = scene._replace(countdown=count._replace(left=left))
         if drawing := self.step.drawing:
             last = len(self._frames) - 1
             progress = 1.0 if drawing.still or not last else now / last

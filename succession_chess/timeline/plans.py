@@ -17,7 +17,7 @@ from succession_chess.timeline.narration import Narration, shared_out
 from succession_chess.timeline.notes import SILENCE
 from succession_chess.timeline.scenes import Scenes
 from succession_chess.timeline.slots import Slot, Slots
-from succession_chess.timeline.steps import Hold, Intro, Moves, Outro, Step, Telling, Title
+from succession_chess.timeline.steps import Hold, Intro, Moves, Outro, Puzzle, Step, Telling, Title
 
 if TYPE_CHECKING:
     from succession_chess.speech import Voice
@@ -54,7 +54,7 @@ class Plan:
         advance: Callable[[int], None],
     ) -> None:
         """`advance` is told of each half-move that is planned: speaking their notes takes time."""
-        self.step, self._scenes, self._options = step, scenes, scenes.options
+        self.step, self.scenes, self._options = step, scenes, scenes.options
         self._voice = None if step.recording else voice
         self.caption = paging.words_of(step.caption)
         self.glides = bool(previous and _glides(step, previous.step))
@@ -135,7 +135,7 @@ class Plan:
         if inline or not beats:
             return inline
         opening = words[: paging.sentence_ends(words)[0]]
-        return mentions(opening, {1: slot.line.own[0]}, self._scenes.game, self._scenes.lang)
+        return mentions(opening, {1: slot.line.own[0]}, self.scenes.game, self.scenes.lang)
 
     def _make_room_for_caption(self) -> int:
         """How many parts come before the first note, and so have the caption.
@@ -157,7 +157,7 @@ class Plan:
             return None
         beats = (node for part in self.parts[: self.captioned] for node in _beats(part.slot))
         moves = {number: node for number, node in enumerate(beats) if node}
-        anchors = mentions(self.caption, moves, self._scenes.game, self._scenes.lang)
+        anchors = mentions(self.caption, moves, self.scenes.game, self.scenes.lang)
         return Narration.spoken(self.caption, self._voice, anchors)
 
     def _caption_needs(self) -> list[Fraction]:
@@ -177,6 +177,8 @@ class Plan:
         step, speed = self.step, self._options.read_speed
         heard = self.narration.seconds if self.narration else Fraction(0)
         heard = heard and heard + _BREATH
+        if isinstance(step, Puzzle):
+            return step.count + max(_fixed(step) or Fraction(0), heard, self.fade + _BREATH)
         if (fixed := _fixed(step)) is not None:
             return max(fixed, heard)
         if isinstance(step, Moves):
@@ -232,4 +234,8 @@ def _fade(step: Step, previous: Step) -> Fraction:
     if step.fade is not None:
         return step.fade
     soft = _is_card(step) or _is_card(previous) or (isinstance(step, Hold) and step.kind == "flip")
-    return _DISSOLVE * soft
+    return _DISSOLVE * (soft or (isinstance(step, Puzzle) and _turns(step, previous)))
+
+
+def _turns(step: Step, previous: Step) -> bool:
+    return step.view.flipped != previous.view.flipped

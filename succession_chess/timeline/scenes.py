@@ -1,6 +1,7 @@
 """The scene for any node of a game, at rest."""
 
 from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 from succession_chess.commentary.alternatives import Turn, turns
@@ -9,7 +10,7 @@ from succession_chess.options import Options
 from succession_chess.pgn import Evaluation, Game, Node, glyphs
 from succession_chess.pgn.game import move_number
 from succession_chess.rules import BLACK, WHITE, Color, Played, Position
-from succession_chess.rules.pieces import KIND_NAMES, color_of, colored
+from succession_chess.rules.pieces import COLORS, KIND_NAMES, color_of, colored
 from succession_chess.scene import (
     Board,
     Entry,
@@ -27,7 +28,9 @@ from succession_chess.scene import (
     Tone,
 )
 from succession_chess.timeline import facts
+from succession_chess.timeline.clocks import Clocks
 from succession_chess.timeline.notes import Notes
+from succession_chess.timeline.photos import photo_of, photos_in
 
 _RECENT = 48
 """Half-moves: more than the tallest move list shows."""
@@ -54,6 +57,7 @@ class Scenes:
         self.options = options
         self.lang = options.language
         self.notes = Notes(game, self.spell)
+        self.clocks = Clocks(game, options)
         timed = options.clocks and any(node.clock is not None for node in game.root.line())
         start = facts.starting_clock(game) if timed else None
         self._ledgers = {game.root: _Ledger(0, "", start, start, game.root.evaluation)}
@@ -95,6 +99,23 @@ class Scenes:
     @cached_property
     def turns(self) -> dict[Node, Turn]:
         return {turn.node: turn for turn in turns(self.game)}
+
+    @cached_property
+    def shows_lines(self) -> bool:
+        """Whether any side line is signalled."""
+        wanted, root = self.options.marks and self.options.variations != "none", self.game.root
+        return wanted and any(node.children[1:] for node in (root, *root.line()))
+
+    @cached_property
+    def photos(self) -> dict[Color, Path | None]:
+        found = photos_in(self.options.photos) if self.options.photos else []
+        names = {color: facts.player_tag(self.game, self.options, color) for color in COLORS}
+        return {color: photo_of(name, found) if found else None for color, name in names.items()}
+
+    def clock(self, node: Node, color: Color) -> float | None:
+        """The seconds that a side has left."""
+        ledger = self._ledger(node)
+        return ledger.white_clock if color == WHITE else ledger.black_clock
 
     def ply(self, node: Node) -> int:
         return self._ledger(node).ply
@@ -170,9 +191,8 @@ class Scenes:
         return gauge if node.evaluation or gauge.text == "#" else gauge._replace(text="")
 
     def _player(self, node: Node, color: Color) -> Player:
-        ledger = self._ledger(node)
-        seconds = ledger.white_clock if color == WHITE else ledger.black_clock
-        taken = [piece for piece in ledger.fallen if color_of(piece) != color]
+        seconds = self.clock(node, color)
+        taken = [piece for piece in self._ledger(node).fallen if color_of(piece) != color]
         return Player(
             facts.player_name(self.game, self.options, color),
             facts.rating(self.game, color),
@@ -180,6 +200,7 @@ class Scenes:
             self._house(node.position, color),
             "".join(sorted(taken, key=lambda piece: list(KIND_NAMES).index(piece.upper()))),
             active=(node.parent or node).position.turn == color,
+            photo=self.photos[color],
         )
 
     def _house(self, position: Position, color: Color) -> tuple[Rank, ...]:

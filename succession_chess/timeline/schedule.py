@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
@@ -15,7 +15,7 @@ from succession_chess.messages import Message, Notify, ignore
 from succession_chess.options import Options
 from succession_chess.pgn import Node
 from succession_chess.scene import Fits, Picture
-from succession_chess.timeline import fit, paging
+from succession_chess.timeline import facts, fit, paging
 from succession_chess.timeline.animate import Timing
 from succession_chess.timeline.narration import PlacedText, shared_out
 from succession_chess.timeline.notes import SILENCE
@@ -55,6 +55,11 @@ def schedule(
     if left_out := sum(plan.slots.left_out for plan in plans if not plan.step.view.storytelling):
         kind = "timeline.stranded" if options.variations == "all" else "timeline.left_out"
         notify(Message(kind, count=left_out))
+    if options.pace == "clock" and not any(plan.scenes.clocks.waits for plan in plans):
+        notify(Message("timeline.no_clocks"))
+    if options.photos:
+        for name in _without_photos(plan.scenes for plan in plans):
+            notify(Message("export.no_photo", name=name, path=options.photos))
     if layout.hurried:
         notify(Message("timeline.hurried", count=layout.hurried, speed=paging.ORDINARY_SPEED))
     return layout.timeline
@@ -83,6 +88,16 @@ def _planned(
         seen = plan if plan.is_seen else seen
         advance(1)
     return plans
+
+
+def _without_photos(games: Iterable[Scenes]) -> list[str]:
+    names = (
+        facts.player_name(scenes.game, scenes.options, color)
+        for scenes in dict.fromkeys(games)
+        for color, photo in scenes.photos.items()
+        if not photo
+    )
+    return list(filter(None, dict.fromkeys(names)))
 
 
 def _tempo(plans: Sequence[Plan], wanted: Fraction | None) -> Fraction | None:

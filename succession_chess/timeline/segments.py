@@ -18,7 +18,7 @@ def frame_of(seconds: Fraction, fps: Fraction) -> int:
 
 
 class Cue(NamedTuple):
-    """A sound effect: move, capture or crown."""
+    """A sound effect: move, capture, crown or tick."""
 
     frame: int
     sound: str

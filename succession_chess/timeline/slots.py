@@ -18,6 +18,7 @@ from succession_chess.timeline.steps import (
     Intro,
     Outro,
     Play,
+    Puzzle,
     Step,
     Telling,
     Title,
@@ -38,7 +39,7 @@ class Slot(NamedTuple):
     line: SideLine = SideLine(())
     """The half-moves that it plays."""
     note: NoteText = SILENCE
-    units: int = 0
+    units: int | Fraction = 0
     least: Fraction = Fraction(0)
 
 
@@ -71,6 +72,8 @@ class Slots:
             yield self.hold("intro", step.at, SILENCE if step.at.parent else self._note(step.at))
         elif isinstance(step, Outro):
             yield self.hold("review" if step.review else "outro", step.at)
+        elif isinstance(step, Puzzle):
+            yield self.hold("puzzle", step.at)
         else:
             assert isinstance(step, Hold | Title)
             yield self.hold(step.kind, step.at)
@@ -96,11 +99,21 @@ class Slots:
         self.left_out += turn.stranded
         shown = {slot.line.own[0] for slot in (*secondary, *tertiary, *further)}
         note = self._note(turn.node, shown, turn.echoes)
-        animate = partial(self._animator.move, turn.node)
-        move = Slot("move", ply, animate, SideLine((turn.node,)), note, UNITS["move"])
+        move = self._move(turn.node, note)
         if self._options.order == "move-first":
             return [move, *secondary, *tertiary, *further]
         return [*further, *tertiary, *secondary, move]
+
+    def _move(self, node: Node, note: NoteText) -> Slot:
+        scenes = self._game_scenes
+
+        def animate(note: NoteText, timing: Timing) -> Animation:
+            animation = self._animator.move(node, note, timing)
+            left = scenes.clock(node, node.position.turn)
+            return scenes.clocks.running(animation, node, left, timing.frames)
+
+        units, one_frame = scenes.clocks.units(node), 1 / self._options.fps
+        return Slot("move", scenes.ply(node), animate, SideLine((node,)), note, units, one_frame)
 
     def _line(self, ply: int, line: SideLine, tone: Tone) -> Slot:
         per_move = self._options.pace == "per-move"

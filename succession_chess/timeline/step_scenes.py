@@ -1,12 +1,18 @@
 """A game's scenes as one step shows them: turned, with its card, piece names and spotlight."""
 
+import re
+
 from succession_chess.commentary.piece_names import untitled
 from succession_chess.messages import say
 from succession_chess.pgn import Node
-from succession_chess.scene import Board, Label, Panel, Scene, Tone
+from succession_chess.rules import WHITE
+from succession_chess.rules.pieces import colored
+from succession_chess.scene import Board, Countdown, Gauge, Graph, Label, Note, Panel, Scene, Tone
 from succession_chess.timeline import cards
 from succession_chess.timeline.scenes import Scenes
-from succession_chess.timeline.steps import Intro, Outro, Play, Step, Title, WhatIf
+from succession_chess.timeline.steps import Intro, Outro, Play, Puzzle, Step, Title, WhatIf
+
+_GLYPHS = re.compile(r"[!?\u2009].*")
 
 
 class StepScenes:
@@ -17,11 +23,14 @@ class StepScenes:
             and step.variations != "none"
             and any(node.parent and node.parent.children[1:] for node in step.moves)
         )
+        self._has_labels = not scenes.options.shows_panel and (
+            self._view.storytelling or scenes.shows_lines
+        )
 
     def scene(self, node: Node, tone: Tone = "move") -> Scene:
         scene = self._scenes.scene(node, tone)
         assert scene.board
-        scene = scene._replace(board=self._board(scene.board, node))
+        scene = scene._replace(board=self._board(scene.board, node), has_labels=self._has_labels)
         if scene.panel and self._view.storytelling:
             scene = scene._replace(panel=self._panel(scene.panel, node, tone))
         if tone != "move" and isinstance(self._step, WhatIf):
@@ -41,9 +50,33 @@ class StepScenes:
         if isinstance(self._step, Outro):
             closing = cards.review if self._step.review else cards.outro
             return scene._replace(board=board, card=closing(self._scenes, node))
+        if isinstance(self._step, Puzzle):
+            return self._concealed(scene._replace(board=board), node, self._step.count)
         if isinstance(self._step, Title):
             return scene._replace(board=board, card=self._step.card)
         return scene._replace(board=board)
+
+    def _concealed(self, scene: Scene, node: Node, count: int) -> Scene:
+        """Without evaluations, glyphs and the annotator's marks, and about the side to move."""
+        assert scene.board
+        turn, panel = node.position.turn, scene.panel
+        if panel:
+            moves = (entry._replace(text=_GLYPHS.sub("", entry.text)) for entry in panel.moves)
+            panel = panel._replace(
+                white=panel.white._replace(active=turn == WHITE),
+                black=panel.black._replace(active=turn != WHITE),
+                moves=tuple(moves),
+                note=Note(
+                    move=say(f"screen.{turn}_to_move", self._scenes.lang), piece=colored("K", turn)
+                ),
+                graph=panel.graph and Graph((), 0),
+            )
+        return scene._replace(
+            board=scene.board._replace(pointers=(), rings=(), badges=()),
+            panel=panel,
+            gauge=scene.gauge and Gauge(0.5, "?"),
+            countdown=Countdown(count, count),
+        )
 
     def _board(self, board: Board, node: Node) -> Board:
         names, spotlight = self._view.names, self._step.spotlight

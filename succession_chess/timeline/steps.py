@@ -97,6 +97,14 @@ class Hold(Step):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Puzzle(Step):
+    """The board with nothing that gives the next move away, and then a countdown."""
+
+    count: int
+    """Its seconds. They follow the caption."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Title(Step):
     """A card across the frame, or beside the board."""
 

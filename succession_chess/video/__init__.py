@@ -12,7 +12,7 @@ from succession_chess.video.soundtrack import (
     Soundtrack,
     sound_seconds,
 )
-from succession_chess.video.writer import destination, format_of, write_video
+from succession_chess.video.writer import check_transparency, destination, format_of, write_video
 
 __all__ = [
     "FORMATS",
@@ -24,6 +24,7 @@ __all__ = [
     "Shot",
     "Soundtrack",
     "VideoError",
+    "check_transparency",
     "destination",
     "format_of",
     "sound_seconds",

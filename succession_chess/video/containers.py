@@ -39,7 +39,7 @@ def is_complete(file: BinaryIO) -> bool:
 
 
 def _part_length(file: BinaryIO, offset: int) -> int:
-    """The length that a top-level part of an AVI, WebM or MP4 file declares, or 0."""
+    """The length that a top-level part of an AVI, WebM, MP4 or MOV file declares, or 0."""
     file.seek(offset)
     head = file.read(16).ljust(16, b"\0")
     if head[:4] == b"RIFF":

@@ -3,14 +3,15 @@
 import math
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from succession_chess.video import ivf
 from succession_chess.video.codec import Codec, encoder_arguments
 from succession_chess.video.ffmpeg import FFmpeg, FFmpegFailed
-from succession_chess.video.shot import Shot, Spec
-from succession_chess.video.yuv import Patch, Planes, patches
+from succession_chess.video.shot import Spec
+from succession_chess.video.yuv import Patch, Planes
 
 # The first new picture KEY_AFTER seconds after a key frame is the next one. If none has come by
 # KEY_BY, the held picture is encoded again.
@@ -24,10 +25,14 @@ AHEAD_BYTES = 24 << 20
 PATIENCE = 1
 
 
-def encode(
-    codec: Codec, shots: Iterable[Shot], spec: Spec, write: Callable[[bytes], object]
-) -> None:
-    """Give `write`, from another thread, an IVF stream that has every frame of the video."""
+@contextmanager
+def encoding(
+    codec: Codec, spec: Spec, write: Callable[[bytes], object]
+) -> Iterator[Callable[[list[Patch], int], None]]:
+    """Gives a function to call with each picture's changes, and the frames for which it is held.
+
+    `write` gets, from another thread, an IVF stream that has every frame of the video.
+    """
     # MPEG-4 counts at most 65,535 ticks a second. The container still gets the exact rate.
     nominal = replace(spec, fps=1 / (1 / spec.fps).limit_denominator(0xFFFF))
     spans: deque[range] = deque()  # the frames that each picture inside the encoder will fill
@@ -53,11 +58,16 @@ def encode(
             room.release()
             write(b"".join([picture, *(ivf.packet(frame, stream.hold(frame)) for frame in rest)]))
 
-    with FFmpeg(_arguments(codec, nominal), backlog=ahead, on_output=add_holds) as encoder:
-        encoder.write(ivf.header(b"I420", nominal))
-        for span, changes in _pictures(shots, nominal):
+    def add(changes: list[Patch], frames: int) -> None:
+        for span in clock.spans(frames):
             spans.append(span)
             encoder.write(whole_picture(span.start, changes))
+            changes = []
+
+    clock = _Clock(nominal)
+    with FFmpeg(_arguments(codec, nominal), backlog=ahead, on_output=add_holds) as encoder:
+        encoder.write(ivf.header(b"I420", nominal))
+        yield add
         encoder.finish()
     if spans:
         raise FFmpegFailed("video.ffmpeg_stopped")
@@ -75,15 +85,19 @@ def _arguments(codec: Codec, spec: Spec) -> list[str]:
     ]
 
 
-def _pictures(shots: Iterable[Shot], spec: Spec) -> Iterator[tuple[range, list[Patch]]]:
-    """For each picture to encode, the frames that it fills and how it differs from the last."""
-    key_after, key_by = math.ceil(KEY_AFTER * spec.fps), math.floor(KEY_BY * spec.fps)
-    start = key = 0
-    for shot in shots:
-        changes, end = patches(shot), start + shot.frames
-        while start < end:
-            if start - key >= key_after:
-                key = start
-            span = range(start, min(end, key + key_by))
-            yield span, changes
-            changes, start = [], span.stop
+class _Clock:
+    """Counts the frames, and knows when a key frame is due."""
+
+    def __init__(self, spec: Spec) -> None:
+        self._key_after, self._key_by = math.ceil(KEY_AFTER * spec.fps), int(KEY_BY * spec.fps)
+        self._now = self._key = 0
+
+    def spans(self, frames: int) -> Iterator[range]:
+        """The next so many frames, divided wherever their picture must be encoded again."""
+        end = self._now + frames
+        while self._now < end:
+            if self._now - self._key >= self._key_after:
+                self._key = self._now
+            span = range(self._now, min(end, self._key + self._key_by))
+            self._now = span.stop
+            yield span

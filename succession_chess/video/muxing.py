@@ -1,15 +1,16 @@
 """AVI, MP4 and WebM: one ffmpeg encodes the pictures, one the sound, and one joins them."""
 
-from collections.abc import Generator, Iterable
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterable
+from contextlib import ExitStack, closing
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 
 from succession_chess.files import scratch
 from succession_chess.messages import Message, Notify
-from succession_chess.video import ivf
+from succession_chess.video import ivf, matroska
 from succession_chess.video.codec import CODECS, XVID_STAND_IN, Codec
-from succession_chess.video.encoding import encode
+from succession_chess.video.encoding import encoding
 from succession_chess.video.ffmpeg import (
     FFmpeg,
     FFmpegFailed,
@@ -20,6 +21,9 @@ from succession_chess.video.ffmpeg import (
 )
 from succession_chess.video.shot import Shot, Spec
 from succession_chess.video.soundtrack import RAW_SOUND, SAMPLE_RATE, Soundtrack
+from succession_chess.video.yuv import alpha_patches, patches
+
+Write = Callable[[bytes], object]
 
 SHORTEST_SOUND = Fraction(1, 10)  # seconds; ffmpeg does not recognise a shorter MP3
 
@@ -42,9 +46,10 @@ def write(
     sound: Soundtrack | None,
     comment: str,
 ) -> None:
-    pictures = ["-r", str(spec.fps), *ivf.INPUT, "-i"]
+    encode = partial(_encode_with_alpha, path) if spec.transparent else _encode
+    pictures = ["-r", str(spec.fps), *(matroska.INPUT if spec.transparent else ivf.INPUT), "-i"]
     muxing = ["-c", "copy", "-metadata", f"comment={comment}", *codec.muxer.split()]
-    muxing += output_arguments(path)
+    muxing += [*(matroska.OUTPUT * spec.transparent), *output_arguments(path)]
     if not sound:
         with FFmpeg([*pictures, "pipe:0", *muxing]) as muxer:
             encode(codec, shots, spec, muxer.write)
@@ -59,6 +64,33 @@ def write(
             encode(codec, shots_in_step, spec, file.write)
         with FFmpeg([*pictures, url(picture_file), "-i", url(sound_file), *muxing]) as muxer:
             _finish(muxer, path)
+
+
+def _encode(codec: Codec, shots: Iterable[Shot], spec: Spec, write: Write) -> None:
+    with encoding(codec, spec, write) as add:
+        for shot in shots:
+            add(patches(shot), shot.frames)
+
+
+def _encode_with_alpha(
+    path: Path, codec: Codec, shots: Iterable[Shot], spec: Spec, write: Write
+) -> None:
+    """The two streams wait in files beside `path`, as their encoders keep no common pace."""
+    with ExitStack() as stack:
+        paths = [stack.enter_context(scratch(path)) for _ in range(2)]
+        colour, alpha = files = [stack.enter_context(each.open("w+b")) for each in paths]
+        with (
+            encoding(codec, spec, colour.write) as add_colour,
+            encoding(codec, spec, alpha.write) as add_alpha,
+        ):
+            for shot in shots:
+                add_colour(patches(shot), shot.frames)
+                add_alpha(alpha_patches(shot), shot.frames)
+        for file in files:
+            file.seek(0)
+        pictures, masks = (ivf.unpack(iter(partial(file.read, 1 << 14), b"")) for file in files)
+        for part in matroska.joined(pictures, masks, spec):
+            write(part)
 
 
 def _finish(muxer: FFmpeg, path: Path) -> None:

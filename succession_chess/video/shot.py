@@ -15,7 +15,7 @@ Box = tuple[int, int, int, int]
 
 @dataclass(frozen=True)
 class Shot:
-    """An RGB picture held for `frames`. Its maker may repaint it once the next one is asked for.
+    """A picture held for `frames`. Its maker may repaint it once the next one is asked for.
 
     `changed` covers all that differs from the shot before. None means that anything may.
     """
@@ -32,6 +32,8 @@ class Spec:
     size: tuple[int, int]
     fps: Fraction
     frames: int
+    transparent: bool = False
+    """Whether its pictures are RGBA."""
 
     @property
     def seconds(self) -> Fraction:

@@ -9,7 +9,7 @@ from succession_chess.errors import UsageError
 from succession_chess.files import atomic_folder, atomic_output, check_not_input
 from succession_chess.memory import memory_explained
 from succession_chess.messages import Message, Notify, ignore
-from succession_chess.values import FORMATS
+from succession_chess.values import FORMATS, TRANSPARENT_FORMATS
 from succession_chess.video.record import Origin, Record, seal
 from succession_chess.video.shot import Shot, Spec
 from succession_chess.video.soundtrack import Soundtrack
@@ -24,6 +24,13 @@ def format_of(path: Path) -> str:
         choices = ", ".join(f".{name}" for name in FORMATS)
         raise UsageError("video.unknown_format", path=path, choices=choices)
     return name
+
+
+def check_transparency(name: str) -> None:
+    """Refuse a format that has no alpha."""
+    if name not in TRANSPARENT_FORMATS:
+        choices = ", ".join(f".{name}" for name in TRANSPARENT_FORMATS)
+        raise UsageError("video.no_alpha", format=name.upper(), choices=choices)
 
 
 def destination(path: Path) -> Path:
@@ -41,6 +48,7 @@ def write_video(
     frames: int,
     sound: Soundtrack | None = None,
     origin: Origin | None = None,
+    transparent: bool = False,
     force: bool = False,
     notify: Notify = ignore,
 ) -> None:
@@ -49,7 +57,7 @@ def write_video(
     The result appears complete or not at all. To cancel, raise from `shots`.
     """
     name = format_of(path)
-    spec = Spec(size, Fraction(fps).limit_denominator(100_000), frames)
+    spec = Spec(size, Fraction(fps).limit_denominator(100_000), frames, transparent)
     _check_spec(path, spec)
     shots, record = _checked(shots, spec), Record(origin or Origin(), frames)
     if sound and not (sound.clips or sound.music):
@@ -69,6 +77,10 @@ def write_video(
             from succession_chess.video import gif
 
             gif.write(partial, shots, spec, record.unsealed())
+        elif name == "mov":
+            from succession_chess.video import quicktime
+
+            quicktime.write(partial, shots, spec, sound, record.unsealed())
         else:
             from succession_chess.video import muxing
 
@@ -79,6 +91,8 @@ def write_video(
 
 def _check_spec(path: Path, spec: Spec) -> None:
     name, (width, height) = format_of(path).upper(), spec.size
+    if spec.transparent:
+        check_transparency(format_of(path))
     if not all(2 <= side <= LARGEST_SIDE and side % 2 == 0 for side in spec.size):
         raise UsageError(
             "video.bad_size", format=name, width=width, height=height, largest=LARGEST_SIDE
@@ -91,10 +105,10 @@ def _check_spec(path: Path, spec: Spec) -> None:
 
 def _checked(shots: Iterable[Shot], spec: Spec) -> Iterator[Shot]:
     """The shots, the first one whole. A producer that breaks its word gets a ValueError."""
-    total = 0
+    total, mode = 0, "RGBA" if spec.transparent else "RGB"
     for shot in shots:
-        if (shot.image.mode, shot.image.size) != ("RGB", spec.size) or shot.frames < 1:
-            raise ValueError(f"expected RGB at {spec.size} for a frame or more, got {shot}")
+        if (shot.image.mode, shot.image.size) != (mode, spec.size) or shot.frames < 1:
+            raise ValueError(f"expected {mode} at {spec.size} for a frame or more, got {shot}")
         if total + shot.frames > spec.frames:
             raise ValueError(f"the shots last longer than the {spec.frames} frames announced")
         yield shot if total else replace(shot, changed=None)

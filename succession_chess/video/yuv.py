@@ -33,10 +33,21 @@ def patches(shot: Shot) -> list[Patch]:
     found = []
     for box in changed_boxes(shot, grid=2):
         rgb = shot.image.crop(box)
+        rgb = rgb if rgb.mode == "RGB" else rgb.convert("RGB")
         chroma = rgb.reduce(2).convert("RGB", _CHROMA)
         found.append(
             Patch(*box[:2], rgb.convert("L", _LUMA), chroma.getchannel(0), chroma.getchannel(1))
         )
+    return found
+
+
+def alpha_patches(shot: Shot) -> list[Patch]:
+    """The same of its alpha, as the luma of a picture with no colour."""
+    found = []
+    for box in changed_boxes(shot, grid=2):
+        alpha = shot.image.crop(box).getchannel("A")
+        grey = Image.new("L", (alpha.width // 2, alpha.height // 2), 128)
+        found.append(Patch(*box[:2], alpha, grey, grey))
     return found
 
 

@@ -8,6 +8,7 @@ from PIL import Image, ImageChops, ImageStat
 
 from succession_chess import Movie, Options, UsageError, assets, parse_game
 from succession_chess.render import Renderer, fonts, theme_names
+from succession_chess.render.corners import Corners
 from succession_chess.render.layout import Needs, arrange
 from succession_chess.render.lettering import Style
 from succession_chess.render.paragraphs import TextBox
@@ -29,8 +30,8 @@ def first_frame(game=START, **options):
 @pytest.mark.parametrize("room", ["move", "lines", "remarks", "prose"])
 @pytest.mark.parametrize("evaluated", [False, True])
 def test_the_parts_of_a_layout_stay_apart_and_inside_the_frame(size, room, evaluated):
-    layout = arrange(size, Needs(10, evaluated, True, evaluated, room))
-    parts = [box for box in layout[2:-1] if not box.empty]
+    layout = arrange(size, Needs(10, evaluated, True, evaluated, room), Corners())
+    parts = layout.parts
     assert {layout.board, layout.note, layout.near_player, layout.far_player} <= set(parts)
     assert all(box.within(layout.frame) == box for box in parts)
     assert all(one.within(other).empty for one, other in combinations(parts, 2))

@@ -191,7 +191,7 @@ def test_with_a_read_speed_every_word_is_shown_for_long_enough(kind):
 def test_cards_leave_out_what_is_unknown_and_credit_the_designer():
     game = '[Event "?"][Site "?"][Date "????.??.??"][Round "-"][White "?"][Variant "Succession"] *'
     card = scenes(game, "intro")[0].card
-    assert (card.headline, card.details, card.players[0].name) == ("Succession Chess", "", "White")
+    assert (card.headline, card.details, card.players) == ("Succession Chess", "", ())
     assert "Antonio Maravi Oyague" in scenes(game, "outro")[0].card.footnote
     assert not scenes(game, "outro", credit=False)[0].card.footnote
     assert not scenes("1. e4 *", "outro")[0].card.footnote

@@ -1,6 +1,5 @@
 """How the game ended, where it was not by mate, and what was coming."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -29,8 +28,8 @@ from succession_chess.commentary.tactics.standing import (
     standing_claim,
 )
 from succession_chess.commentary.tactics.variation import Point
-from succession_chess.pgn import Game, MarkedSquare
-from succession_chess.pgn.tags import known
+from succession_chess.commentary.termination import termination
+from succession_chess.pgn import MarkedSquare
 from succession_chess.rules import Color, Position
 from succession_chess.rules.dead_endings import lacks_the_men
 from succession_chess.rules.endings import repetitions
@@ -38,22 +37,13 @@ from succession_chess.rules.pieces import opponent
 
 _COMING = 0.85
 _FAR_AHEAD = 4
-_FAST = re.compile(r"(?i)blitz|bullet|rated|casual|live|online|arena|relámpago|блиц")
-_TERMINATIONS = {
-    "time": r"\btime|tiempo|врем",
-    "adjudicated": r"adjudic|присужд",
-    "resigns": r"resign|^normal$|aband[oó]n[ao]\b|rinde|сда[лч]",
-    "forfeit": r"abandon|infraction|forfeit|illegal|disconnect",
-    "agreed": r"agree|acuerdo|соглас|соглаш",
-}
 
 
 def result(moment: Moment) -> Iterator[Idea]:
     if moment.node.children or moment.game.error or is_mate(moment.after):
         return
     score = moment.game.tags.get("Result", "").replace("½", "1/2")
-    termination = moment.game.tags.get("Termination", "").lower().strip()
-    how = next((k for k, words in _TERMINATIONS.items() if re.search(words, termination)), "")
+    how = termination(moment.game)
     if winner := winner_of(moment.game):
         yield from _won(moment, winner, how)
     elif score == "1/2-1/2" or moment.after.ending():
@@ -62,13 +52,8 @@ def result(moment: Moment) -> Iterator[Idea]:
 
 def _won(moment: Moment, winner: Color, how: str) -> Iterator[Idea]:
     loser = opponent(winner)
-    last = moment.node if moment.mover == loser else moment.node.parent
-    if not how and last and last.clock == 0:
-        how = "time"
     stands = standing(moment.opinion.line.evaluation if moment.opinion else None, loser)
-    if not how and (stands or LEVEL) < LEVEL and _is_a_slow_game(moment.game):
-        how = "resigns"
-    key = how if how in ("time", "resigns", "adjudicated", "forfeit") else "won"
+    key = how or "won"
     sides = {"winner": Player(winner), "loser": Player(loser)}
     yield (end := Point(key, values=sides).idea(moment, "results", DECISIVE, "coming"))
     claims = () if stands is None else (standing_claim((moment.move,), loser, stands),)
@@ -102,12 +87,6 @@ def _won(moment: Moment, winner: Color, how: str) -> Iterator[Idea]:
     if point:
         point = replace(point, values={**point.values, **sides})
         yield point.idea(moment, "results", _COMING, "coming", end)
-
-
-def _is_a_slow_game(game: Game) -> bool:
-    """In a tournament with time to think, a game that stops in a bad position was resigned."""
-    event = known(game.tags, "Event")
-    return bool(event) and not _FAST.search(event)
 
 
 def _threatens_mate(moment: Moment) -> bool:
@@ -169,7 +148,7 @@ def _drawn(moment: Moment, how: str) -> Idea:
     position, path = moment.after, moment.node.path()
     history = [moment.game.root.position, *(node.position for node in path[:-1])]
     ending = position.ending(history)
-    key, claims = how if how in ("agreed", "adjudicated", "time") else "plain", []
+    key, claims = how or "plain", []
     if ending and ending.kind in ("stalemate", "dead_position"):
         key = ending.kind
     elif lacks_the_men(position):

@@ -1,11 +1,10 @@
 """Finding one player's games, by a name as someone would type it."""
 
-import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from difflib import get_close_matches
 
+from succession_chess.commentary.player_names import name_words
 from succession_chess.engine.personality.choices import Turns
 from succession_chess.errors import UsageError
 from succession_chess.pgn import Game
@@ -25,9 +24,9 @@ def names_of(games: Sequence[Game], wanted: str | None) -> list[str]:
         if len(everywhere) == 1:
             return everywhere
         raise UsageError("personality.which_player", names=_listed(names))
-    words = _words(wanted)
-    same = [name for name in names if name == wanted or (words and _words(name) == words)]
-    if found := same or [name for name in names if words and words <= _words(name)]:
+    words = name_words(wanted)
+    same = [name for name in names if name == wanted or (words and name_words(name) == words)]
+    if found := same or [name for name in names if words and words <= name_words(name)]:
         return found
     nearest = get_close_matches(wanted, names, _SHOWN) or names
     raise UsageError("personality.no_player", name=wanted, names=_listed(nearest))
@@ -41,14 +40,6 @@ def turns_of(games: Sequence[Game], names: Sequence[str]) -> list[Turns]:
             moves = tuple(node.move for node in game.root.line())
             found[game.root.position, moves, colors] = Turns(game, colors)
     return list(found.values())
-
-
-def _words(name: str) -> frozenset[str]:
-    """Whatever their order, case and accents."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return frozenset(
-        re.findall(r"\w+", "".join(c for c in letters if not unicodedata.combining(c)))
-    )
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -1,0 +1,50 @@
+"""What goes under a video: a title, a summary and the chapters."""
+
+import re
+from textwrap import shorten
+
+from succession_chess.commentary import summary
+from succession_chess.commentary.analyst import FileAnalyst
+from succession_chess.commentary.commentator import Commentator
+from succession_chess.commentary.key_moment import NOTABLE, Headline, key_moment
+from succession_chess.commentary.openings import opening_of
+from succession_chess.commentary.review import accuracy
+from succession_chess.commentary.understanding import understand
+from succession_chess.export.thumbnail import words_for
+from succession_chess.messages import say
+from succession_chess.options import Options
+from succession_chess.pgn import Game, Node
+from succession_chess.rules.pieces import COLORS
+from succession_chess.timeline import Scenes, cards, facts
+
+LONGEST_TITLE = 100
+"""Characters, on YouTube, which also refuses angle brackets."""
+
+
+def description(game: Game, end: Node, options: Options, title: str, chapters: str) -> str:
+    """`title` is the video's own, if it has one. It shows the game as far as `end`."""
+    lang, scenes = options.language, Scenes(game, options)
+    is_whole = bool(end.parent and not end.children)
+    names = [facts.player_name(game, options, color) for color in COLORS]
+    pairing = say("headlines.pairing", lang, white=names[0], black=names[1]) if all(names) else ""
+    event, moment = facts.title(game, options), _moment(game) if is_whole else None
+    parts = title or (words_for(game, moment, lang) if moment else ""), pairing, event
+    first = " | ".join(dict.fromkeys(filter(None, parts))) or game.variant.title.text(lang)
+    closing, opening = cards.outro(scenes, end), opening_of(game)
+    told = (
+        ", ".join(filter(None, (pairing, event, *facts.occasion(game, lang).split("\xa0· ")))),
+        opening.name(lang) if opening else game.variant.title.text(lang) * bool(closing.footnote),
+        say("headlines.key_moment", lang, move=scenes.spell(moment.node)) if moment else "",
+        f"{closing.subhead} ({closing.headline})" * ("–" in closing.headline),
+    )
+    sentences = [each if each[-1] in ".!?" else f"{each}." for each in told if each]
+    if is_whole and all(accuracy(game, color) for color in COLORS):
+        sentences += [Commentator(game, lang).say(idea) for idea in summary.conclusion(game)]
+    blocks = shorten(first, LONGEST_TITLE, placeholder="…"), " ".join(sentences), chapters
+    text = "\n\n".join(filter(None, (*blocks, closing.footnote)))
+    return re.sub("[<>]", "", text).replace("\xa0", " ") + "\n"
+
+
+def _moment(game: Game) -> Headline | None:
+    moment = key_moment(game, understand(game, FileAnalyst(game)))
+    return moment if moment and moment.words.weight >= NOTABLE else None

@@ -1,0 +1,134 @@
+"""A highlight: a puzzle from a game, told in under a minute."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from succession_chess.commentary.analyst import Analyst
+from succession_chess.commentary.commentator import Commentator
+from succession_chess.commentary.evaluation import is_mate, score
+from succession_chess.commentary.ideas import DECISIVE, INSTRUCTIVE, Idea, Moves, Player
+from succession_chess.commentary.moment import Moment
+from succession_chess.commentary.piece_names import PieceNames, verbatim
+from succession_chess.commentary.puzzles import Puzzle
+from succession_chess.commentary.tactics.variation import Variation
+from succession_chess.commentary.understanding import for_level, understand
+from succession_chess.options import Options
+from succession_chess.pgn import Game, Node
+from succession_chess.pgn.game import Arrow
+from succession_chess.rules.pieces import opponent
+from succession_chess.story.director import Director, Keys
+from succession_chess.story.selection import Cut
+from succession_chess.story.vocabulary import COUNTDOWN
+from succession_chess.timeline.ranges import number_of
+
+_MOST_IDEAS = 5
+_ON_TOP = 150
+_PACE = Fraction(3, 2)
+"""Of the moves, over a recap's."""
+_NOT_CARRIED = (
+    "FEN",
+    "SetUp",
+    "Result",
+    "Termination",
+    "Opening",
+    "ECO",
+    "PlyCount",
+    "Orientation",
+)
+
+
+class Excerpt(NamedTuple):
+    """A puzzle as a game of its own."""
+
+    game: Game
+    lead_in: int
+    """How many half-moves come before the puzzle: the opponent's last, if there was one."""
+    instead: str | None
+    """The move of the real game in UCI, "" if that was the solution, and None if it had none."""
+
+
+def excerpt(game: Game, puzzle: Puzzle) -> Excerpt:
+    node = puzzle.node
+    start = node.parent if node.move and not node.move.is_null and node.parent else node
+    tip = root = Node(start.position)
+    for move in (*[node.move] * (start is not node), *puzzle.solution):
+        assert move
+        tip = tip.add(move)
+    tags = {name: value for name, value in game.tags.items() if name not in _NOT_CARRIED}
+    played = node.children[0].move if node.children and node.parent else None
+    instead = played and ("" if played == puzzle.solution[0] else played.uci())
+    return Excerpt(Game(root, tags | {"Result": "*"}), int(start is not node), instead)
+
+
+def script(told: Excerpt, analyst: Analyst, options: Options) -> list[Keys]:
+    """The position, the countdown, the move, why it works, and what became of it in the game."""
+    game, lang = told.game, options.language
+    nodes = game.mainline()[told.lead_in :]
+    first, start = nodes[0], nodes[0].parent
+    assert start
+    found = understand(game, analyst)
+    ideas = _chosen({node: found[node] for node in nodes}, start, options.level)
+    ideas[first].insert(0, _answer(game, first))
+    ideas[nodes[-1]] += _spoils(game, nodes)
+    plain = options.but(intro=0, outro=0, x=options.x * _PACE)
+    steps = Director(game, nodes, ideas, PieceNames(), plain).script(
+        Cut(frozenset(idea for each in ideas.values() for idea in each)), with_chapters=False
+    )
+    opening = [{"jump": str(number_of(start)), "seconds": 0}] if told.lead_in else []
+    ending = _in_the_game(told, start, Commentator(game, lang))
+    return [*opening, {"puzzle": COUNTDOWN}, *steps[len(opening) :], ending]
+
+
+def _chosen(
+    found: Mapping[Node, Sequence[Idea]], start: Node, level: str
+) -> dict[Node, list[Idea]]:
+    """The weightiest that bear on the solution. The defender has no better moves worth hearing."""
+
+    def matters(node: Node, idea: Idea) -> bool:
+        is_solver = node.position.turn != start.position.turn
+        area = idea.key.partition(".")[0]
+        if area in ("plans", "position", "results", "verdicts") or idea.weight < INSTRUCTIVE:
+            return False
+        if idea.key.startswith("sacrifices.only_"):
+            return False  # that is what a puzzle is
+        return is_solver or area in ("dynasty", "sacrifices")
+
+    worthy = [i for n, each in found.items() for i in for_level(each, level) if matters(n, i)]
+    best = sorted(worthy, key=lambda idea: 0.3 * idea.teaches_a_rule - idea.weight)[:_MOST_IDEAS]
+    kept = {*best, *(premise for idea in best for premise in idea.premises)}
+    return {node: [idea for idea in each if idea in kept] for node, each in found.items()}
+
+
+def _answer(game: Game, first: Node) -> Idea:
+    moment = Moment(game, first)
+    arrows = [Arrow(*travel[1:], "green") for travel in moment.played.travels[:1]]
+    return moment.idea("headlines.answer", DECISIVE, arrows=arrows)
+
+
+def _spoils(game: Game, nodes: Sequence[Node]) -> list[Idea]:
+    """What the solution has won, unless it is mate."""
+    if is_mate(nodes[-1].position):
+        return []
+    whole = Variation(Moment(game, nodes[0]), tuple(node.move for node in nodes if node.move))
+    values: dict[str, object] = {"side": Player(whole.side), "other": Player(opponent(whole.side))}
+    lead = score(known, whole.side) if (known := nodes[-1].evaluation) else 0
+    if known and known.mate and lead > 0:
+        key = "mate_follows"
+    elif whole.win:
+        key, values["spoils"] = "wins", whole.win.spoils
+    else:
+        key = "on_top" if lead >= _ON_TOP else "holds"
+    idea = Moment(game, nodes[-1]).idea(f"headlines.{key}", DECISIVE)
+    return [replace(idea, values=values)]
+
+
+def _in_the_game(told: Excerpt, start: Node, voice: Commentator) -> Keys:
+    if told.instead is None:
+        return {"pause": 1.5}
+    values: dict[str, object] = {"side": Player(start.position.turn)}
+    if told.instead:
+        values["move"] = Moves(start.position, (start.position.parse_move(told.instead),))
+    key = "headlines.missed" if told.instead else "headlines.found"
+    return {"caption": verbatim(voice.say(Idea(key, values, (), DECISIVE, "move", ())))}
