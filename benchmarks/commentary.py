@@ -1,6 +1,6 @@
 """Is the commentary true, and does it see what there is to see?
 
-    python benchmarks/commentary.py puzzles --half report --sample 250 --each 40
+    python benchmarks/commentary.py puzzles --half report --sample 250 --each 40 --more-of pin
     python benchmarks/commentary.py claims --games 200 --every 3 --nodes 2000
     python benchmarks/commentary.py mistakes --games 50
     python benchmarks/commentary.py sentences --games 50
@@ -71,7 +71,10 @@ def puzzles(engine, args):
     seen, recalled, told, right, false = Counter(), Counter(), Counter(), Counter(), 0
     for index, row in enumerate(rows[args.half == "report" :: 2]):
         tags = set(row["Themes"].split()) & set(MOTIFS)
-        if index >= args.sample and all(seen[tag] >= args.each for tag in tags):
+        wanted = tags & {args.more_of} if args.more_of else set()
+        if index >= args.sample and all(
+            seen[t] >= args.each * (1 + 2 * (t in wanted)) for t in tags
+        ):
             continue
         game = Game.new("standard", row["FEN"])
         node = game.root
@@ -192,6 +195,7 @@ def main():
     measures = {each.__name__: each for each in (puzzles, claims, mistakes, sentences)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("measure", choices=measures)
+    parser.add_argument("--more-of", choices=MOTIFS, help="three times as many of this motif")
     parser.add_argument("--half", choices=["tune", "report"], default="report")
     for name, default in {
         "sample": 100,

@@ -33,8 +33,9 @@ def test_translations_are_complete(area):
 def test_every_kind_in_the_source_is_in_a_catalogue():
     source = "".join(path.read_text("utf-8") for path in assets.FOLDER.parent.rglob("*.py"))
     kinds = re.findall(rf'"({"|".join(CATALOGUES)})\.(\w+)"', source)
+    others = ("toml", "json", "thumbnail", "highlights")  # names of files and modules
     assert len(kinds) > 200
-    assert [(a, k) for a, k in kinds if k not in CATALOGUES[a] and k not in ("toml", "json")] == []
+    assert [(a, k) for a, k in kinds if k not in CATALOGUES[a] and k not in others] == []
 
 
 @pytest.mark.parametrize(

@@ -4,22 +4,46 @@ from pathlib import Path
 
 from PIL import Image
 
-from succession_chess import Game, Movie, read_game
+from succession_chess import Game, Movie, Story, highlights, read_game, thumbnail
 from succession_chess.render import Renderer, theme_names
 from succession_chess.timeline import Scenes
 
 HERE = Path(__file__).parent
+EXAMPLES = HERE.parent.parent / "examples"
 GAP = 8
 
 
 def example(name):
-    return read_game(HERE.parent.parent / "examples" / f"{name}.pgn")
+    return read_game(EXAMPLES / f"{name}.pgn")
 
 
 def still(name, kind, ply, **settings):
     movie = Movie(example(name), **settings)
     segment = next(s for s in movie.segments if (s.kind, s.ply) == (kind, ply))
     return movie.frame((segment.start_frame + segment.frames - 1) / movie.options.fps)
+
+
+def saying(movie, words):
+    """The last frame of the first step whose caption has these words."""
+    segment = next(s for s in movie.segments if words in (s.step.caption or ""))
+    return movie.frame((segment.start_frame + segment.frames - 1) / movie.options.fps)
+
+
+def gallery():
+    opera = example("opera")
+    recap = Story.from_game(example("sacrifice"), analyse=True, comments=False).movie()
+    (clip,) = highlights(opera, top=1, from_=16)
+    sheet = Image.new("RGB", (800 + GAP + 511, 900 + GAP), "grey")
+    sheet.paste(scaled(saying(recap, "From f8"), 450), (0, 0))
+    sheet.paste(scaled(thumbnail(opera), 450), (0, 450 + GAP))
+    sheet.paste(scaled(clip.movie().frame(2), 900 + GAP), (800 + GAP, 0))
+    save("gallery", [sheet])
+
+
+def story():
+    movie = Story.load(EXAMPLES / "sacrifice.toml").movie()
+    frames = [scaled(movie.frame(movie.seconds * part / 9), 270) for part in (1, 3, 5, 7)]
+    save("story", frames[:2], frames[2:])
 
 
 def save(name, *rows):
@@ -40,6 +64,8 @@ def scaled(image, height):
 
 
 if __name__ == "__main__":
+    gallery()
+    story()
     kinds = ("move", "secondary", "tertiary")
     save(
         "themes",

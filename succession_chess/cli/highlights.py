@@ -61,7 +61,7 @@ def command(
         games = [game.game for _, game in read]
         found = best_of(games, options, top=top, progress=progress, notify=terminal.notice, **pool)
     if read and not found:
-        raise SuccessionError("story.no_highlights")
+        raise SuccessionError("story.no_highlights" if options.analyse else "story.no_proof")
     stems = {place: namer(read[place][0]) for place in {each.source for each in found}}
     moments = dict(enumerate(found, 1))
     names = {number: f"{stems[each.source]}-{each.move}" for number, each in moments.items()}
@@ -74,10 +74,7 @@ def command(
                     terminal.result(str(script))
             except SuccessionError as error:
                 inputs.fail(error)
-    clips = [
-        replace(read[each.source][0], text=each.pgn, tags={}, number=number)
-        for number, each in moments.items()
-    ]
+    clips = [replace(read[each.source][0], number=number) for number, each in moments.items()]
     reports = render_batch(
         clips,
         folder,

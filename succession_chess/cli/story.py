@@ -26,7 +26,9 @@ if TYPE_CHECKING:
 )
 @click.option("--force", is_flag=True, help="Replace what exists.")
 @click.option(
-    "--write-script", metavar="OUT.toml", help="Save the story for editing. Without -o, only that."
+    "--write-script",
+    metavar="OUT.toml",
+    help="Save the story for editing. With no -o, --subtitles or --description, only that.",
 )
 @click.option(
     "--name", multiple=True, metavar="SQUARE=NAME", help="Name the piece that starts there."

@@ -36,17 +36,25 @@ class Puzzle(NamedTuple):
 
 def puzzles(game: Game, judged: Analyst, prover: Analyst) -> list[Puzzle]:
     """`judged` knows the game well enough to say where to look, and `prover` searches there."""
-    found, solved = [], set[Node]()
+    found, solved = list[Puzzle](), set[Node]()
     for node in (game.root, *game.root.line()):
         is_set = not node.parent and node.position != Position.start(game.variant)
         is_set = is_set and not node.position.chess960
         if node in solved or not (is_set or _is_promising(node, judged)):
             continue
         if puzzle := _proved(game, node, prover, is_set):
+            if found and _leads_to(found[-1], node):  # one combination makes one clip
+                puzzle = max(found.pop(), puzzle, key=lambda each: each.merit)
             found.append(puzzle)
-            pairs = zip(node.line(), puzzle.solution, strict=False)
+            pairs = zip(puzzle.node.line(), puzzle.solution, strict=False)
             solved.update(each for each, _ in takewhile(lambda p: p[0].move == p[1], pairs))
     return found
+
+
+def _leads_to(puzzle: Puzzle, node: Node) -> bool:
+    """Whether its first move was played, and this is the same side's next turn."""
+    played = list(islice(puzzle.node.line(), 2))
+    return played[1:] == [node] and played[0].move == puzzle.solution[0]
 
 
 def _is_promising(node: Node, judged: Analyst) -> bool:

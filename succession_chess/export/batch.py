@@ -92,6 +92,8 @@ def render_batch(
         reading = replace(reading, lang=system_locale())
 
     def origin(text: GameText) -> video.Origin:
+        if film:
+            return film(text.number, options.but(lang=options.language), ignore)._origin()
         game = text.read(reading)
         if game.error:
             raise game.error

@@ -21,24 +21,32 @@ LONGEST_TITLE = 100
 """Characters, on YouTube, which also refuses angle brackets."""
 
 
-def description(game: Game, end: Node, options: Options, title: str, chapters: str) -> str:
-    """`title` is the video's own, if it has one. It shows the game as far as `end`."""
-    lang, scenes = options.language, Scenes(game, options)
+def description(
+    game: Game, end: Node, options: Options, title: str, chapters: str, question: str
+) -> str:
+    """`title` is the video's own, if it has one. It shows the game as far as `end`.
+
+    A video that opens with a `question` is a puzzle, and nothing here may give it away.
+    """
+    lang, scenes, title = options.language, Scenes(game, options), title or question
+    end = game.root if question else end
     is_whole = bool(end.parent and not end.children)
     names = [facts.player_name(game, options, color) for color in COLORS]
     pairing = say("headlines.pairing", lang, white=names[0], black=names[1]) if all(names) else ""
     event, moment = facts.title(game, options), _moment(game) if is_whole else None
+    event = "" if event == say("headlines.puzzle", lang) else event
     parts = title or (words_for(game, moment, lang) if moment else ""), pairing, event
     first = " | ".join(dict.fromkeys(filter(None, parts))) or game.variant.title.text(lang)
     closing, opening = cards.outro(scenes, end), opening_of(game)
+    verdict = closing.subhead.replace(" · ", ": ")
     told = (
         ", ".join(filter(None, (pairing, event, *facts.occasion(game, lang).split("\xa0· ")))),
         opening.name(lang) if opening else game.variant.title.text(lang) * bool(closing.footnote),
         say("headlines.key_moment", lang, move=scenes.spell(moment.node)) if moment else "",
-        f"{closing.subhead} ({closing.headline})" * ("–" in closing.headline),
+        f"{verdict} ({closing.headline.replace(' ', '')})" * ("–" in closing.headline),
     )
     sentences = [each if each[-1] in ".!?" else f"{each}." for each in told if each]
-    if is_whole and all(accuracy(game, color) for color in COLORS):
+    if is_whole and "–" in closing.headline and all(accuracy(game, color) for color in COLORS):
         sentences += [Commentator(game, lang).say(idea) for idea in summary.conclusion(game)]
     blocks = shorten(first, LONGEST_TITLE, placeholder="…"), " ".join(sentences), chapters
     text = "\n\n".join(filter(None, (*blocks, closing.footnote)))

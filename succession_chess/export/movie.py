@@ -25,7 +25,7 @@ from succession_chess.render.storyboard import Tile, draw_storyboard
 from succession_chess.rules.notation import translate_san
 from succession_chess.settings import Settings
 from succession_chess.timeline import Segment, facts, schedule, steps_of
-from succession_chess.timeline.steps import Step, Title
+from succession_chess.timeline.steps import Play, Puzzle, Step, Title
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -173,7 +173,14 @@ class Movie:
         end = next(step.end for step in reversed(steps) if step.view.game is game)
         titles = (s.card.headline for s in steps if isinstance(s, Title) and s.kind == "title")
         chapters = chapter_list(self._timeline, self._opening(), ignore)
-        return description(game, end, self.options, next(titles, ""), chapters)
+        question = puzzle.caption if (puzzle := self._puzzle()) else ""
+        return description(game, end, self.options, next(titles, ""), chapters, question)
+
+    def _puzzle(self) -> Puzzle | None:
+        """The one that the video asks before any move is played."""
+        steps = (step for _, step in self._timeline.starts() if isinstance(step, Play | Puzzle))
+        first = next(steps, None)
+        return first if isinstance(first, Puzzle) else None
 
     def _opening(self) -> str:
         return self._title or say("story.opening", self.options.language)

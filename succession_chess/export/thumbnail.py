@@ -110,7 +110,11 @@ def _board(scenes: Scenes, moment: Headline | None) -> Board:
     squares = [square for pointer in pointers for square in pointer[:2]] + list(board.crowned)
     squares += [] if board.check is None else [board.check]
     badges = badges if scenes.options.glyphs else ()
-    camera = _around(squares, board.size)
+    if moment.words.key == "headlines.sacrifice":  # it is aimed at the king
+        king = colored("K", moment.node.position.turn)
+        squares += [square for square, piece in enumerate(board.pieces) if piece == king]
+    is_whole_game = moment.words.key in ("headlines.won", "headlines.drawn", "headlines.move")
+    camera = None if is_whole_game else _around(squares, board.size)
     return board._replace(pointers=tuple(pointers), badges=badges, banner="", camera=camera)
 
 

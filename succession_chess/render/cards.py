@@ -36,6 +36,7 @@ class _Place(NamedTuple):
     box: Box
     unit: float
     align: Align
+    text_size: float = 20
 
 
 def card_fits(kit: Kit, layout: Layout, card: Card, over_board: bool) -> bool:
@@ -50,7 +51,9 @@ def paint_card(kit: Kit, layout: Layout, card: Card, over_board: bool) -> list[S
         return kit.card(layout.card, kit.theme.surface, layout.unit) + words
     if over_board:
         unit = place.unit
-        return plate(used.inset(-26 * unit, -18 * unit), kit.theme.surface, 16 * unit) + words
+        veil = plate(layout.board, kit.theme.background, 0, 0.72 if card.table else 0.35)
+        ground = plate(used.inset(-26 * unit, -18 * unit), kit.theme.surface, 16 * unit)
+        return veil + ground + words
     words = kit.backing(used.inset(-16 * place.unit), place.unit) + words
     if card.picture:
         box = _picture_and_words(layout)[0]
@@ -72,6 +75,7 @@ def _place(layout: Layout, card: Card, over_board: bool) -> _Place:
     if not over_board:
         room, unit = _whole_frame(layout)
         return _Place(card, _picture_and_words(layout)[1] if card.picture else room, unit, "centre")
+    size = 28 if layout.is_for_a_phone else 24
     if not layout.card.empty:
         unit = layout.unit
         if layout.near_player.within(layout.card).empty:
@@ -82,11 +86,11 @@ def _place(layout: Layout, card: Card, over_board: bool) -> _Place:
                 card = card._replace(kicker="", details="")  # or the rest would be too small
             unit *= min(1, layout.card.width / unit / 340)
         room = layout.card.inset(min(30 * unit, layout.card.width / 15), 20 * unit)
-        return _Place(card, room, unit, "left")
+        return _Place(card, room, unit, "left", size)
     board = layout.board
     unit = max(board.width / (600 if layout.is_for_a_phone else 800), min(0.66, board.width / 540))
     room = board.inset(max(board.width / 2 - 264 * unit, board.width * 0.07), board.height * 0.05)
-    return _Place(card, room, unit, "centre")
+    return _Place(card, room, unit, "centre", size)
 
 
 def _whole_frame(layout: Layout) -> tuple[Box, float]:
@@ -105,17 +109,18 @@ def _picture_and_words(layout: Layout) -> tuple[Box, Box]:
 
 def _head_and_text(kit: Kit, place: _Place) -> tuple[list[_Row], TextBox]:
     """The rows above the card's text, and that text in the room that they leave."""
-    card, box, unit, _ = place
+    card, box, unit, _, size = place
     share = (0.8 if card.table else 0.62 if card.players else 0.45) if card.text else 1
     rows = _head(kit, place._replace(card=card._replace(text=())), share)
     room = box.cut_top(sum(row.height for row in rows), 20 * unit)[1]
-    return rows, TextBox(card.text, {"prose": Style(20 * unit, kit.theme.text)}, room)
+    floor = max(16.4, size - 6) / size
+    return rows, TextBox(card.text, {"prose": Style(size * unit, kit.theme.text)}, room, floor)
 
 
 @lru_cache(maxsize=2)
 def _head(kit: Kit, place: _Place, share: float) -> list[_Row]:
     """Shrunk to a share of the height. Every page of the text has the same."""
-    card, box, unit, align = place
+    card, box, unit, align, _ = place
     for shrink in (1, 0.9, 0.8, 0.7, 0.6, 0.5):
         rows = _rows(kit, box, unit * shrink, card, align)
         if sum(row.height for row in rows) <= box.height * share:
@@ -126,7 +131,7 @@ def _head(kit: Kit, place: _Place, share: float) -> list[_Row]:
 @lru_cache(maxsize=2)
 def _stack(kit: Kit, place: _Place) -> tuple[list[Stamp], Box]:
     """The card's rows, in the middle of their box, and the room that they take."""
-    card, box, unit, align = place
+    card, box, unit, align, _ = place
     rows, text = _head_and_text(kit, place)
     if card.text:
         block = text.typeset(kit.lettering)

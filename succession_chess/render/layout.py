@@ -140,7 +140,7 @@ def _within(frame: Box, room: Box, needs: Needs, corners: Corners) -> Layout:
         return _tall(blank, room, needs, corners)
     if room.width >= 1.3 * room.height:
         return _wide(blank, room, needs, corners)
-    return _square(blank, room, needs)
+    return _square(blank, room, needs, corners)
 
 
 def _unit(scale: float) -> float:
@@ -233,22 +233,27 @@ def _tall(blank: Layout, room: Box, needs: Needs, corners: Corners) -> Layout:
     logo = corners.logo_box(heading, unit) if corners.logo.startswith("top") else blank.logo
     graph = NOWHERE if overlap(graph, blank.facecam) or overlap(graph, logo) else graph
     parts = beside(heading, logo, gap), far, near, NOWHERE, shared, graph
+    is_told = needs.room == "prose"  # a list of moves would flash up between long captions
     return Layout(blank.frame, unit, board, gauge, *parts)._replace(
-        logo=logo, facecam=blank.facecam, card=shared, shared=shared
+        logo=logo, facecam=blank.facecam, card=shared, shared=NOWHERE if is_told else shared
     )
 
 
-def _square(blank: Layout, room: Box, needs: Needs) -> Layout:
+def _square(blank: Layout, room: Box, needs: Needs, corners: Corners) -> Layout:
     scale = min(room.width, room.height) / 920
     unit = _unit(scale)
     margin, gap = 16 * scale, 12 * scale
     players, rest = room.inset(margin).cut_top(max(needs.card_heights(unit)), gap)
     near, far = players.cut_left((players.width - gap) / 2, gap)
     below = {"move": 60, "lines": 100, "remarks": 130, "prose": 150}[needs.room] * unit
-    side = _side(min(rest.height - below - gap, rest.width - 240 * unit), needs)
+    camera = blank.facecam.within(room) if corners.facecam.startswith("bottom") else NOWHERE
+    across = min(rest.width - 240 * unit, beside(rest, camera, gap).width)
+    side = _side(min(rest.height - below - gap, across), needs)
     row, note = rest.cut_top(side, gap)
-    board, rest = row.cut_left(side, gap)
-    gauge, column = rest.cut_left(_GAUGE * unit * needs.gauge, gap * 0.75)
+    cut = Box.cut_right if corners.facecam == "bottom-left" else Box.cut_left
+    board, rest = cut(row, side, gap)
+    note, rest = beside(note, camera, gap), clear_of(rest, [camera], gap)
+    gauge, column = cut(rest, _GAUGE * unit * needs.gauge, gap * 0.75)
     heading, rest = column.cut_top(96 * unit, gap)
     graph, moves = rest.cut_bottom(80 * unit * needs.graph, gap)
     return Layout(blank.frame, unit, board, gauge, heading, far, near, moves, note, graph)._replace(

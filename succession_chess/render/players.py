@@ -22,14 +22,19 @@ def paint_player(
     """On two rows, or on one where the box is slim. With nothing to say, there is no card."""
     ground = kit.theme.white_card if king.isupper() else kit.theme.black_card
     if not (player.name or player.rating or player.clock or player.house or player.remark):
-        return _captured(
-            kit, box.inset(8 * unit, (box.height - 40 * unit) / 2), player.captured, False
+        row = box.inset(12 * unit, (box.height - 38 * unit) / 2)
+        taken = _captured(kit, row, player.captured, False)
+        tray = (
+            row._replace(left=box.left, right=round(taken[-1].box.right + 6 * unit))
+            if taken
+            else row
         )
+        return kit.card(tray, ground, unit) + taken if taken else []
     stamps = kit.card(box, ground, unit)
     if player.active:
         stamps += clipped(plate(box, kit.theme.accent, 10 * unit), box.cut_left(7 * unit)[0])
     inside, is_slim = box.inset(18 * unit, 5 * unit), _is_slim(box, unit, player)
-    if player.photo or (player.name and not player.house):
+    if player.photo or not player.house:
         icon, inside = inside.cut_left(
             min((70 if player.photo else 54) * unit, inside.height), 12 * unit
         )

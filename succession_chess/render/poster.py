@@ -57,10 +57,11 @@ def _board(kit: Kit, layout: Layout, poster: Poster) -> list[Stamp]:
 
 
 def _clear_corner(grid: Grid, board: Board, square: int, inside: Box) -> tuple[float, float]:
-    """The corner of a square that is clearest of the arrows, and of the piece on it."""
+    """The corner of a square that is clearest of the arrows, and of the pieces."""
     x, y = grid.centre(square)
     ends = [[complex(*grid.centre(end)) for end in arrow[:2]] for arrow in board.pointers]
-    inked = [a + (b - a) * step / 20 for a, b in ends for step in range(21)] + [complex(x, y)]
+    inked = [a + (b - a) * step / 20 for a, b in ends for step in range(21)]
+    inked += [complex(*grid.centre(at)) for at, piece in enumerate(board.pieces) if piece.isalpha()]
     corners = [
         complex(
             min(max(x + across * grid.square, inside.left), inside.right),

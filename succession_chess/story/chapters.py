@@ -1,22 +1,24 @@
 """Dividing a film into chapters, each titled after the chief thing that happens in it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from succession_chess.commentary.commentator import Commentator
 from succession_chess.commentary.evaluation import is_mate
 from succession_chess.commentary.ideas import Idea, Moves, PieceAt, Player
-from succession_chess.commentary.judgement import BLUNDER, glyph_of
+from succession_chess.commentary.judgement import BLUNDER, glyph_of, winner_of
 from succession_chess.commentary.openings import opening_of
 from succession_chess.commentary.review import turning_point
 from succession_chess.commentary.summary import decides, is_mistake
 from succession_chess.messages import say
 from succession_chess.pgn import Game, Node
+from succession_chess.rules import Color
 
 _SHORTEST, _USUAL, _MOST = 14, 35, 7
 """The seconds of a chapter at the least and as a rule, and the most chapters."""
 _LEAD_IN = 2
 """Half-moves by which a chapter begins before its event."""
+_MAKESHIFT, _MIDDLEGAME, _FINISH = 0.1, range(9, 16), 16
 
 _BY_CLAIM = {
     "coronation": 0.9,
@@ -67,14 +69,15 @@ def titles(
     events = [
         (event, _start(nodes, told, ply))
         for ply, node in enumerate(nodes)
-        for event in _events(node, told[node], node is turned)
+        for event in _events(node, told[node], node is turned, winner_of(game))
     ]
     starts: dict[int, Idea] = {}
     for event, ply in sorted(events, key=lambda each: -each[0].weight):
         bounds = [times[0], *(times[start] for start in starts), times[-1]]
         has_room = min(abs(times[ply] - bound) for bound in bounds) >= _SHORTEST
         is_new = event.key not in {other.key for other in starts.values()}
-        if has_room and is_new and len(starts) + 1 < min(_MOST, max(3, times[-1] / _USUAL + 1)):
+        most = 3 if event.weight == _MAKESHIFT else min(_MOST, max(3, times[-1] / _USUAL + 1))
+        if has_room and is_new and len(starts) + 1 < most:
             starts[ply] = event
     if len(starts) < 2:
         return {}
@@ -99,7 +102,9 @@ def _start(nodes: Sequence[Node], told: Mapping[Node, Sequence[Idea]], ply: int)
     return start
 
 
-def _events(node: Node, ideas: Sequence[Idea], is_turning_point: bool) -> Iterator[Idea]:
+def _events(
+    node: Node, ideas: Sequence[Idea], is_turning_point: bool, winner: Color | None
+) -> Iterator[Idea]:
     """What a chapter could be named after, as ideas whose weight is how well it would serve."""
     if not (ideas and node.parent and node.move):
         return
@@ -113,6 +118,11 @@ def _events(node: Node, ideas: Sequence[Idea], is_turning_point: bool) -> Iterat
     def event(key: str, weight: float, **more: object) -> Idea:
         return Idea(f"chapters.{key}", values | more, (), weight, "move", (move,))
 
+    # These two serve only a film that would have too few chapters.
+    if len(list(islice(node.line(), _FINISH))) < _FINISH and winner:
+        yield event("finish", _MAKESHIFT)
+    elif node.position.fullmove in _MIDDLEGAME:
+        yield event("middlegame", _MAKESHIFT)
     if is_turning_point:
         yield event("turning_point", 1) if is_mistake(node) else event("drifts", 0.8)
     elif is_mistake(node):

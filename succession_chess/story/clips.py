@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple
 
 from succession_chess.commentary.analyst import Analyst
@@ -17,6 +18,7 @@ from succession_chess.commentary.understanding import for_level, understand
 from succession_chess.options import Options
 from succession_chess.pgn import Game, Node
 from succession_chess.pgn.game import Arrow
+from succession_chess.rules import Move
 from succession_chess.rules.pieces import opponent
 from succession_chess.story.director import Director, Keys
 from succession_chess.story.selection import Cut
@@ -45,8 +47,8 @@ class Excerpt(NamedTuple):
     game: Game
     lead_in: int
     """How many half-moves come before the puzzle: the opponent's last, if there was one."""
-    instead: str | None
-    """The move of the real game in UCI, "" if that was the solution, and None if it had none."""
+    played: tuple[Move, ...]
+    """The real game from the puzzle on, for no longer than the solution."""
 
 
 def excerpt(game: Game, puzzle: Puzzle) -> Excerpt:
@@ -57,9 +59,9 @@ def excerpt(game: Game, puzzle: Puzzle) -> Excerpt:
         assert move
         tip = tip.add(move)
     tags = {name: value for name, value in game.tags.items() if name not in _NOT_CARRIED}
-    played = node.children[0].move if node.children and node.parent else None
-    instead = played and ("" if played == puzzle.solution[0] else played.uci())
-    return Excerpt(Game(root, tags | {"Result": "*"}), int(start is not node), instead)
+    later = islice(node.line(), len(puzzle.solution) if node.parent else 0)
+    played = tuple(each.move for each in later if each.move)
+    return Excerpt(Game(root, tags | {"Result": "*"}), int(start is not node), played)
 
 
 def script(told: Excerpt, analyst: Analyst, options: Options) -> list[Keys]:
@@ -71,13 +73,13 @@ def script(told: Excerpt, analyst: Analyst, options: Options) -> list[Keys]:
     found = understand(game, analyst)
     ideas = _chosen({node: found[node] for node in nodes}, start, options.level)
     ideas[first].insert(0, _answer(game, first))
-    ideas[nodes[-1]] += _spoils(game, nodes)
+    ideas[nodes[-1]] += _spoils(game, nodes, analyst)
     plain = options.but(intro=0, outro=0, x=options.x * _PACE)
     steps = Director(game, nodes, ideas, PieceNames(), plain).script(
         Cut(frozenset(idea for each in ideas.values() for idea in each)), with_chapters=False
     )
     opening = [{"jump": str(number_of(start)), "seconds": 0}] if told.lead_in else []
-    ending = _in_the_game(told, start, Commentator(game, lang))
+    ending = _in_the_game(told.played, nodes, Commentator(game, lang))
     return [*opening, {"puzzle": COUNTDOWN}, *steps[len(opening) :], ending]
 
 
@@ -88,11 +90,11 @@ def _chosen(
 
     def matters(node: Node, idea: Idea) -> bool:
         is_solver = node.position.turn != start.position.turn
-        area = idea.key.partition(".")[0]
+        area, _, name = idea.key.partition(".")
         if area in ("plans", "position", "results", "verdicts") or idea.weight < INSTRUCTIVE:
             return False
-        if idea.key.startswith("sacrifices.only_"):
-            return False  # that is what a puzzle is
+        if name.startswith("only_") or "castl" in name:
+            return False  # an only move is what a puzzle is, and castling is beside the point
         return is_solver or area in ("dynasty", "sacrifices")
 
     worthy = [i for n, each in found.items() for i in for_level(each, level) if matters(n, i)]
@@ -107,11 +109,13 @@ def _answer(game: Game, first: Node) -> Idea:
     return moment.idea("headlines.answer", DECISIVE, arrows=arrows)
 
 
-def _spoils(game: Game, nodes: Sequence[Node]) -> list[Idea]:
+def _spoils(game: Game, nodes: Sequence[Node], analyst: Analyst) -> list[Idea]:
     """What the solution has won, unless it is mate."""
     if is_mate(nodes[-1].position):
         return []
-    whole = Variation(Moment(game, nodes[0]), tuple(node.move for node in nodes if node.move))
+    moves = tuple(node.move for node in nodes if node.move)
+    replies = [move for line in analyst.lines(nodes[-1].position) for move in line.moves[:2]]
+    whole = Variation(Moment(game, nodes[0]), (*moves, *replies))  # to see that the gain is kept
     values: dict[str, object] = {"side": Player(whole.side), "other": Player(opponent(whole.side))}
     lead = score(known, whole.side) if (known := nodes[-1].evaluation) else 0
     if known and known.mate and lead > 0:
@@ -124,11 +128,15 @@ def _spoils(game: Game, nodes: Sequence[Node]) -> list[Idea]:
     return [replace(idea, values=values)]
 
 
-def _in_the_game(told: Excerpt, start: Node, voice: Commentator) -> Keys:
-    if told.instead is None:
+def _in_the_game(played: Sequence[Move], solution: Sequence[Node], voice: Commentator) -> Keys:
+    """Whether the player found it, and where the real game left the line that was shown."""
+    if not played:
         return {"pause": 1.5}
-    values: dict[str, object] = {"side": Player(start.position.turn)}
-    if told.instead:
-        values["move"] = Moves(start.position, (start.position.parse_move(told.instead),))
-    key = "headlines.missed" if told.instead else "headlines.found"
-    return {"caption": verbatim(voice.say(Idea(key, values, (), DECISIVE, "move", ())))}
+    key, values = "found", dict[str, object](side=Player(solution[0].played().before.turn))
+    for move, node in zip(played, solution, strict=False):
+        if move != node.move:
+            key = "missed" if node is solution[0] else "went_on"
+            values["move"] = Moves(node.played().before, (move,), key == "went_on")
+            break
+    idea = Idea(f"headlines.{key}", values, (), DECISIVE, "move", ())
+    return {"caption": verbatim(voice.say(idea))}

@@ -15,10 +15,12 @@ from succession_chess.engine.client.restarting import RestartingEngine
 from succession_chess.errors import UsageError
 from succession_chess.export import Movie
 from succession_chess.export.preparation import playable
-from succession_chess.messages import Message, Notify, ignore
+from succession_chess.messages import Message, Notify, ignore, say
 from succession_chess.options import Options
 from succession_chess.pgn import Game, parse_game, write_game
+from succession_chess.pgn.tags import known
 from succession_chess.pool import run_jobs, usable_cores
+from succession_chess.rules import Move
 from succession_chess.settings import Settings
 from succession_chess.story import clips
 from succession_chess.story.director import Keys
@@ -40,7 +42,7 @@ Progress = Callable[[float, float], None]
 
 
 class Highlight(NamedTuple):
-    """One moment. It is all text and numbers, so that it can go to another process."""
+    """One moment. It holds no game tree, so that it can go to another process."""
 
     source: int
     """Its game's place among those given, from 0."""
@@ -49,7 +51,7 @@ class Highlight(NamedTuple):
     merit: float
     pgn: str
     lead_in: int
-    instead: str | None
+    played: tuple[Move, ...]
     steps: Sequence[Keys] = ()
 
     def story(self, options: Options) -> Story:
@@ -63,6 +65,8 @@ class Highlight(NamedTuple):
         if options.orientation or options.side_to_move:
             settings |= {"flip": self.move.endswith("b"), "side_to_move": None, "orientation": None}
         settings |= {"lang": options.language, "comments": False, "variations": "none"}
+        if not known(parse_game(self.pgn).tags, "Event"):
+            settings.setdefault("title", say("headlines.puzzle", options.language))
         story = Story(pgn=self.pgn, **settings)
         for step in self.steps:
             story._add(step)
@@ -102,7 +106,7 @@ def highlights(
 
 def clip_options(settings: Settings) -> Options:
     """A clip is upright, and gets an engine's help, unless the settings say otherwise."""
-    usual: Settings = {"size": "shorts", "analyse": True}
+    usual: Settings = {"size": "shorts", "analyse": True, "graph": False}
     given: Any = {name: value for name, value in settings.items() if value is not None}
     return Options(**{**usual, **given})
 
@@ -135,7 +139,8 @@ def best_of(
     texts = [(place, write_game(replace(game, notation="en"))) for place, game in enumerate(games)]
     found = sorted(run(texts, 0), key=_rank) if texts else []
     for place, game in enumerate(games):
-        if not game.root.children and all(each.source != place for each in found):
+        is_unsolved = not game.root.children and all(each.source != place for each in found)
+        if is_unsolved and options.analyse:
             notify(Message("story.no_puzzle", fen=game.root.position.fen()))
     sets = [each for each in found if not each.lead_in]
     chosen = found[:top] if top else list(dict.fromkeys([*sets, *found[:USUAL_TOP]]))
@@ -168,15 +173,15 @@ class _Scout:
         is_judged = any(node.evaluation for node in game.root.line())
         with self._analysis(game, 0 if is_judged else _SCAN) as (game, judged):
             for puzzle in puzzles(game, judged, self._prover(game)):
-                part, lead_in, instead = clips.excerpt(game, puzzle)
+                part, lead_in, played = clips.excerpt(game, puzzle)
                 first = part.mainline()[lead_in]
                 if within(first, self.options.from_, self.options.to):
                     number = str(number_of(first))
-                    yield Highlight(place, number, puzzle.merit, write_game(part), lead_in, instead)
+                    yield Highlight(place, number, puzzle.merit, write_game(part), lead_in, played)
 
     def _scripted(self, moment: Highlight) -> Highlight:
         with self._analysis(parse_game(moment.pgn), 1) as (game, analyst):
-            told = clips.Excerpt(game, moment.lead_in, moment.instead)
+            told = clips.Excerpt(game, moment.lead_in, moment.played)
             steps = clips.script(told, analyst, self.options.but(from_=None, to=None))
         return moment._replace(pgn=write_game(game), steps=steps)
 

@@ -12,7 +12,7 @@ from succession_chess.export import Movie, sound
 from succession_chess.export.preparation import Progress
 from succession_chess.messages import Message, Notify, ignore
 from succession_chess.options import DEFAULTS, SETTINGS, Options, key_of
-from succession_chess.pgn import Game
+from succession_chess.pgn import Game, Node
 from succession_chess.settings import File
 from succession_chess.story import script
 from succession_chess.story.arguments import (
@@ -235,13 +235,20 @@ class Story:
         progress: Progress | None = None,
         **settings: Unpack[StorySettings],
     ) -> "Image":
-        """A poster of the story's game, in the story's look but at 1280x720."""
+        """A poster of the story's game, in the story's look but at 1280x720.
+
+        That of a puzzle shows the question, and not its answer.
+        """
         from succession_chess.export.thumbnail import thumbnail
 
         own = {key: value for key, value in self._settings.items() if key != "size"}
         options, keys = _divided(_merged(own, self._checked(settings)), self._script)
         with Place(self._script).blamed("pgn" if "pgn" in keys else "game"):
             game = opened(keys, options, notify).source
+        is_asked = move is None and any("puzzle" in step for step in self._steps)
+        if is_asked and (puzzle := self.movie(voice="none", analyse=False)._puzzle()):
+            game = Game(Node(puzzle.end.position), game.tags | {"Result": "*"})
+            options = options.but(flip=puzzle.view.flipped, analyse=False, line=None)
         return thumbnail(game, options, move=move, text=text, notify=notify, progress=progress)
 
     def write(self, path: File, *, force: bool = False) -> None:

@@ -95,3 +95,12 @@ def test_a_description_has_a_title_a_summary_and_the_chapters(run, tmp_path):
     assert title.startswith("Queen sacrifice!") and len(title) <= 100
     assert "Philidor" in summary and "checkmate" in summary
     assert chapters.startswith("0:00 ") and chapters in done.out
+
+
+def test_a_clip_says_where_the_game_left_its_line_and_advertises_no_answer():
+    game = parse_game('[FEN "6k1/5ppp/8/8/3n4/8/2P2PPP/2R3K1 w - - 0 30"] 30. c3 Ne2+ 31. Kh1 h6 *')
+    (story,) = highlights(game, nodes=3000, lang="en")
+    assert "the game went on with 31." in captions(story)
+    assert story.movie().description() == "Can you find the best move for Black?\n"
+    asked = parse_game(f'[FEN "{game.mainline()[0].position.fen()}"] *')
+    assert story.thumbnail().tobytes() == thumbnail(asked, flip=True, lang="en").tobytes()

@@ -168,7 +168,7 @@ def test_a_wrong_config_file_is_named(tmp_path, text, advice):
         (["-o", "game.avi", "--format", "gif"], "--format gif"),
         (["--pieces", "~nobody-here/a"], "not a folder"),
         (["--fit", "1:99"], "such as 90 or 1:30"),
-        (["-o", "game.mov"], ".avi, .mp4"),
+        (["-o", "game.mkv"], ".avi, .mp4"),
     ],
 )
 def test_wrong_usage_says_what_would_be_right(tmp_path, arguments, advice):

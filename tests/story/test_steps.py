@@ -277,7 +277,7 @@ def test_a_drawing_gets_the_progress_of_its_whole_step_and_the_squares_as_shown(
         ImageDraw.Draw(image).rectangle(guide.box("a1"), (255, 0, 255))
 
     movie = story(flip=True, panel=False, size="200x200").play(1, x=0.1, draw=draw).movie()
-    assert movie.frame(0).getpixel((190, 10)) == (255, 0, 255)
+    assert movie.frame(0).getpixel((185, 22)) == (255, 0, 255)
     seen.clear()
     list(movie._shots(None))
     assert seen == [n / 17 for n in range(18)]

@@ -127,7 +127,7 @@ for sound in (None, Soundtrack((Clip(np.zeros(9, "f4"), 0),))):
         except OutputError as error:
             print(error)"""
     lines = script(code, tmp_path).communicate()[0].splitlines()
-    names = ["a.avi", "a.mp4", "a.webm", "a.gif", "a"] * 2
+    names = ["a.avi", "a.mp4", "a.webm", "a.mov", "a.gif", "a"] * 2
     assert lines == [f"cannot write {tmp_path / name}: File too large" for name in names]
     assert list(tmp_path.iterdir()) == []
 
@@ -153,7 +153,7 @@ def test_the_encoder_runs_out_of_memory(tmp_path, wrapped_ffmpeg, extension):
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize("where", ["yuv.Planes.update", "mpeg4.Stream.hold", "encoding.patches"])
+@pytest.mark.parametrize("where", ["yuv.Planes.update", "mpeg4.Stream.hold", "muxing.patches"])
 def test_any_of_our_threads_runs_out_of_memory(tmp_path, monkeypatch, where):
     def fail(*_):
         raise MemoryError
@@ -235,9 +235,9 @@ def test_odd_paths_are_only_paths(tmp_path, monkeypatch, music, name):
     assert len(list(footage.opencv_frames(path.rename("plain.mp4")))) == 24
 
 
-@pytest.mark.parametrize("name", ["a.mov", "a", ".avi", "a.avi.txt"])
+@pytest.mark.parametrize("name", ["a.mkv", "a", ".avi", "a.avi.txt"])
 def test_an_unknown_extension_lists_the_right_ones(name):
-    with pytest.raises(UsageError, match=r"\.avi, \.mp4, \.webm, \.gif, \.png"):
+    with pytest.raises(UsageError, match=r"\.avi, \.mp4, \.webm, \.mov, \.gif, \.png"):
         format_of(Path(name))
 
 

@@ -120,9 +120,10 @@ def pinned_guard(variation: Variation) -> Point | None:
     """The piece that should capture one of ours, above all the one that has moved, is pinned."""
     position, moved = variation.position(), variation.first.move.target
     for line in pins(position, variation.side):
-        wins = variation.pays and value(position, line.behind) == ROYAL
+        absolute = value(position, line.behind) == ROYAL
+        wins = variation.pays and absolute
         for square in targets(position, line.front):
-            concerned = square == moved or (wins and _new(variation, [line]))
+            concerned = square == moved or (absolute and _new(variation, [line]))
             if not (concerned and _holds(position, line, square)):
                 continue
             worth = value(position, line.front)
