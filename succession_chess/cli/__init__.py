@@ -28,6 +28,7 @@ COMMANDS = (
     "explain",
     "match",
     "learn",
+    "compose",
     "tune",
     "train",
     "uci",

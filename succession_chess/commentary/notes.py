@@ -43,6 +43,10 @@ def write_notes(
                 _add(first, remark(side_line(Moment(game, first, analyst)), commentator, level))
 
 
+def has_our_note(node: Node) -> bool:
+    return any(each.startswith("[%explained") for each in node.commands)
+
+
 def remove_notes(game: Game) -> None:
     """Leave only the annotator's own words and marks. A note that was edited is theirs now."""
     for node in game.root.walk():
@@ -57,7 +61,7 @@ def remove_notes(game: Game) -> None:
 
 
 def _add(node: Node, note: Remark) -> None:
-    if not note.text or any(each.startswith("[%explained") for each in node.commands):
+    if not note.text or has_our_note(node):
         return
     drawn = {arrow[:2] for arrow in node.arrows}
     arrows = {a[:2]: a for idea in note.ideas for a in _arrows(node, idea) if a[:2] not in drawn}

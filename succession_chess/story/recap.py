@@ -1,11 +1,13 @@
 """From a game to the script of a film that explains it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
 from fractions import Fraction
 
 from succession_chess.commentary.analyst import FileAnalyst
 from succession_chess.commentary.ideas import Idea
 from succession_chess.commentary.note_language import other_language
+from succession_chess.commentary.notes import has_our_note, remove_notes
 from succession_chess.commentary.piece_names import PieceNames
 from succession_chess.commentary.review import turning_point
 from succession_chess.commentary.summary import fates, standings
@@ -21,6 +23,13 @@ from succession_chess.timeline import Scenes
 from succession_chess.timeline.ranges import chosen_moves
 
 Ideas = Mapping[Node, Sequence[Idea]]
+
+
+def without_our_notes(game: Game) -> Game:
+    """What `--explain` wrote is no annotator's: the director tells it afresh, and better."""
+    if any(map(has_our_note, game.root.walk())):
+        remove_notes(game := deepcopy(game))
+    return game
 
 
 def understood(

@@ -86,7 +86,7 @@ class Story:
         **settings: Unpack[StorySettings],
     ) -> Self:
         """The film that explains a game, in the language `lang`. `progress` follows the engine."""
-        from succession_chess.story.recap import understood, written
+        from succession_chess.story.recap import understood, without_our_notes, written
 
         story = cls(game, **settings)
         given: dict[str, Any] = {
@@ -98,7 +98,9 @@ class Story:
         options, keys = _divided(given, None)
         if options.variations == "none":
             options = options.but(alternatives="none")
-        told, ideas = understood(opened(keys, options, notify).game, options, notify, progress)
+        told = opened(keys, options, notify).game
+        told = told if given.get("comments") else without_our_notes(told)
+        told, ideas = understood(told, options, notify, progress)
         with Place(None).blamed("names"):
             names = PieceNames().naming(told.root, keys.get("names", {}))
         # An engine need not say the same twice, so the story keeps the game that it told.

@@ -17,11 +17,16 @@ from succession_chess.engine.personality.style import BEST, Personality
 from succession_chess.rules import Move, Position, Square
 from succession_chess.rules.pieces import COLORS, EMPTY, color_of
 
+STUDY_DEPTH = 4
+"""Of the search against which people's styles are fitted."""
+_IN_DEPTH = 0.5
+"""A deeper search errs less, so a fitted style gives up only this much of what it would there."""
 _STAKES = 400
 """With a lead of so many centipawns, for either side, a centipawn matters half as much."""
 _PATIENCE = 20
 """After so many half-moves in which nothing is taken or pushed, whims fade for as many more."""
 _STRONGEST = 3000
+_LEAD_KEPT = 100
 _OFFERS = {cues.NAMES[cue]: cue for cue in (cues.SACRIFICE, cues.MONARCH_SACRIFICE)}
 
 
@@ -48,8 +53,14 @@ class Temper(NamedTuple):
     seed: int = 0
 
     def leanings(
-        self, state: State, table: np.ndarray, game: Sequence[Position], codes: Sequence[int]
+        self,
+        state: State,
+        table: np.ndarray,
+        game: Sequence[Position],
+        codes: Sequence[int],
+        depth: int | None,
     ) -> Leanings:
+        """`depth` is the limit of the search, if it has one."""
         personality, root = self.personality, game[-1]
         if (personality.is_plain and not self.variety) or _is_a_hunt(root):
             return Leanings()
@@ -59,12 +70,15 @@ class Temper(NamedTuple):
         noise = self.variety * personality.temperature * dice.gumbel(size=len(codes))
         if balance(root, root.turn) <= -SACRIFICE:  # one sacrifice at a time
             tastes = {name: min(0, personality.tastes.get(name, 0)) for name in _OFFERS}
-            personality = replace(personality, tastes={**personality.tastes, **tastes})
-        wishes = preferences(personality, found) + noise
-        offers = sum(
+            personality = replace(personality, tastes={**personality.tastes, **tastes}, daring=0)
+        flourishes = _flourishes(personality, found)
+        wishes = preferences(personality, found) + flourishes + noise
+        offers = flourishes + sum(
             personality.tastes.get(name, 0) * found[:, cue] for name, cue in _OFFERS.items()
         )
         scale = stakes(found) * np.clip(2 - root.halfmove_clock / _PATIENCE, 0, 1)
+        if personality.habit and (depth is None or depth > STUDY_DEPTH):
+            scale *= _IN_DEPTH
         each, on_trust = (
             (scale * part).clip(-_STRONGEST, _STRONGEST).round().astype(int).tolist()
             for part in (wishes - wishes.max(), offers)
@@ -78,6 +92,13 @@ def preferences(personality: Personality, found: Cues) -> Floats:
     tastes = np.array([personality.tastes.get(name, 0) for name in cues.TASTES], float)
     habits = personality.habit * shipped_habits().log_odds(found) if personality.habit else 0
     return np.asarray(found[:, : len(tastes)] @ tastes + habits)
+
+
+def _flourishes(personality: Personality, found: Cues) -> Floats:
+    """What a sacrifice that attacks may cost, where the game is won with something to spare."""
+    spare = np.maximum(found[:, cues.STANDING] - _LEAD_KEPT, 0) * personality.daring / 100
+    attacks = found[:, [cues.CHECK, cues.ATTACK, cues.VICTIM]].any(axis=1)
+    return np.asarray(spare * attacks * found[:, cues.SACRIFICE] / stakes(found))
 
 
 def stakes(found: Cues) -> Floats:

@@ -23,10 +23,12 @@ class Personality:
     """When it varies its play, a move that is worse by so many centipawns is e times rarer."""
     tastes: Mapping[str, float] = field(default_factory=dict)
     """The centipawns that it gives for each kind of move, among `cues.TASTES`."""
+    daring: float = 0
+    """The percentage of a lead, beyond a pawn, that it spends on an attacking sacrifice."""
 
     @property
     def is_plain(self) -> bool:
-        return not (self.habit or any(self.tastes.values()))
+        return not (self.habit or self.daring or any(self.tastes.values()))
 
 
 BEST = Personality("best")
@@ -43,7 +45,7 @@ def personality_named(name: str) -> Personality:
 
 def read_personality(path: Path) -> Personality:
     table = read_toml(path)
-    refuse_unknown_keys(path, table, ("name", "habit", "temperature", "tastes"))
+    refuse_unknown_keys(path, table, ("name", "habit", "temperature", "daring", "tastes"))
     name, tastes = str(table.pop("name", path.stem)), table.pop("tastes", {})
     if not isinstance(tastes, dict):
         raise UsageError("personality.wrong_tastes", path=path)
@@ -68,8 +70,11 @@ def format_personality(personality: Personality, remarks: Iterable[str] = ()) ->
         name=personality.name,
         habit=round(personality.habit, 1),
         temperature=round(personality.temperature, 1),
-        tastes={name: round(value) for name, value in personality.tastes.items() if round(value)},
     )
+    if personality.daring:
+        document["daring"] = round(personality.daring)
+    tastes = personality.tastes
+    document["tastes"] = {name: round(value) for name, value in tastes.items() if round(value)}
     return document.as_string()
 
 

@@ -1,0 +1,1 @@
+"""Composing a game of Succession Chess that turns on a monarch's sacrifice."""
