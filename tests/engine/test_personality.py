@@ -77,6 +77,14 @@ def test_a_taste_pays_its_price_and_no_more_and_the_score_stays_true(searcher):
     ].score == pytest.approx(score, abs=60)
 
 
+def test_daring_spends_a_lead_and_nothing_else(searcher):
+    daring = Temper(Personality("", daring=90))
+    assert chosen(searcher, game_after(ITALIAN), daring)[0] != "Bxf7+"
+    queen_up = game_after("", fen=game_after(ITALIAN)[-1].fen().replace("r1bqk", "r1b1k"))
+    assert chosen(searcher, queen_up, Temper(Personality("")))[0] not in ("Bxf7+", "Nxe5")
+    assert chosen(searcher, queen_up, daring)[0] in ("Bxf7+", "Nxe5")
+
+
 def test_a_monarch_is_given_for_an_heir(searcher):
     game = game_after("", "succession", GUARDED_ROOK)
     fond = Temper(Personality("", tastes={"monarch_sacrifice": 1000}))

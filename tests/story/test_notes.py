@@ -4,7 +4,10 @@ from itertools import groupby
 
 import pytest
 
-from succession_chess import Story, parse_game
+from succession_chess import Story, parse_game, write_game
+from succession_chess.commentary.analyst import FileAnalyst
+from succession_chess.commentary.notes import write_notes
+from succession_chess.commentary.understanding import understand
 from succession_chess.timeline.paging import text_of
 
 GAME = """{A trap.} 1. e4 e5 2. Nf3 Nf6 3. Nxe5 {Natural move, but is it a huge mistake?}
@@ -107,3 +110,13 @@ x = 0.50
 def test_a_sentence_through_two_lines_makes_sense_in_the_order_of_the_video(lines, told):
     movie = Story(parse_game(f"1. e4 {lines} *"), comments=True, fps=10).play().movie()
     assert [text for text, _ in shown(movie)] == told
+
+
+def test_our_own_notes_are_not_quoted_as_an_annotators():
+    game = parse_game("1. e4 e5 2. Qh5 Nc6 3. Bc4 {Mine.} Nf6 4. Qxf7# 1-0")
+    plain = Story.from_game(game).movie().subtitles()
+    analyst = FileAnalyst(game)
+    write_notes(game, understand(game, analyst), analyst, "en", "beginner")
+    noted = write_game(game)
+    assert Story.from_game(game).movie().subtitles() == plain
+    assert "Mine." in plain and "%explained" in noted == write_game(game)

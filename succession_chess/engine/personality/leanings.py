@@ -96,7 +96,7 @@ def preferences(personality: Personality, found: Cues) -> Floats:
 
 def _flourishes(personality: Personality, found: Cues) -> Floats:
     """What a sacrifice that attacks may cost, where the game is won with something to spare."""
-    spare = np.maximum(found[:, cues.STANDING] - _LEAD_KEPT, 0) * personality.daring / 100
+    spare = np.maximum(found[:, cues.STANDING] - _LEAD_KEPT, 0) * (personality.daring / 100)
     attacks = found[:, [cues.CHECK, cues.ATTACK, cues.VICTIM]].any(axis=1)
     return np.asarray(spare * attacks * found[:, cues.SACRIFICE] / stakes(found))
 

@@ -1,0 +1,25 @@
+"""A composed game is short and decisive, and turns on a sacrifice for the heir."""
+
+from click.testing import CliRunner
+
+from succession_chess import read_game
+from succession_chess.cli.compose import command
+from succession_chess.commentary.evaluation import score
+from succession_chess.engine.composing import attempt
+
+
+def test_a_monarch_is_given_and_the_crowned_heir_strikes(tmp_path, monkeypatch):
+    monkeypatch.setattr(attempt, "PROOF_NODES", attempt.PROOF_NODES[:2])
+    monkeypatch.setattr(attempt, "_FINISHES", 2)
+    flags = ["-o", str(tmp_path / "game.pgn"), "--seed", "1", "--nodes", "3000", "--jobs", "1"]
+    CliRunner().invoke(command, flags, catch_exceptions=False)
+    game = read_game(tmp_path / "game.pgn")
+    nodes = game.mainline()
+    offer = next(node for node in nodes if node.spelled().text("en") == game.tags["Sacrifice"])
+    hero, (taken, blow, *_) = offer.played().before.turn, offer.line()
+    assert taken.played().capture.piece in "KQkq" and taken.move.target == offer.move.target
+    assert blow.move.origin == taken.played().crownings[0].square
+    assert blow.move.target != offer.move.target
+    assert game.tags["Result"] == ("1-0" if hero == "white" else "0-1") and len(nodes) < 90
+    assert score(offer.evaluation, hero) > 0 and "heir" in offer.comment
+    assert "--seed 1" in game.tags["Composer"] and "nodes" in game.tags["Odds"]
