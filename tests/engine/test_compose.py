@@ -2,10 +2,11 @@
 
 from click.testing import CliRunner
 
-from succession_chess import read_game
+from succession_chess import Story, read_game
 from succession_chess.cli.compose import command
 from succession_chess.commentary.evaluation import score
 from succession_chess.engine.composing import attempt
+from tests.support import EXAMPLES
 
 
 def test_a_monarch_is_given_and_the_crowned_heir_strikes(tmp_path, monkeypatch):
@@ -23,3 +24,9 @@ def test_a_monarch_is_given_and_the_crowned_heir_strikes(tmp_path, monkeypatch):
     assert game.tags["Result"] == ("1-0" if hero == "white" else "0-1") and len(nodes) < 90
     assert score(offer.evaluation, hero) > 0 and "heir" in offer.comment
     assert "--seed 1" in game.tags["Composer"] and "nodes" in game.tags["Odds"]
+
+
+def test_the_examples_film_tells_its_sacrifice():
+    assert "for the heir's sake" in " ".join(
+        Story.load(EXAMPLES / "selfplay-1.toml").movie().subtitles().split()
+    )

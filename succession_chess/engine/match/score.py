@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from succession_chess.messages import Message
 
-_Z_95 = 1.96
+Z_95 = 1.96
 
 
 class Score(NamedTuple):
@@ -42,7 +42,7 @@ class Score(NamedTuple):
             return math.inf
         variance = (self.wins + self.draws / 4) / self.games - mean**2
         elo_a_point = 400 / (math.log(10) * mean * (1 - mean))
-        return _Z_95 * math.sqrt(variance / self.games) * elo_a_point
+        return Z_95 * math.sqrt(variance / self.games) * elo_a_point
 
     def summary(self, first: str, second: str) -> Message:
         percent = f"{100 * self.fraction:.1f}"

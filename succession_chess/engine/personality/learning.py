@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from succession_chess.engine.core.cues import TASTES
+from succession_chess.engine.match.score import Z_95
 from succession_chess.engine.personality.choices import Choices
 from succession_chess.engine.personality.habits import Floats, shipped_habits
 from succession_chess.engine.personality.leanings import preferences
@@ -23,7 +24,6 @@ _BLIND = 0.5
 """The share of moves that a short search says nothing about: the player saw further, or not so
 far. Left in, they would teach that a pawn hardly matters."""
 _STEPS = 20
-Z_95 = 1.96
 
 
 class Estimate(NamedTuple):
