@@ -6,8 +6,9 @@ import click
 from succession_chess.cli import terminal
 from succession_chess.cli.engines import level_option
 from succession_chess.cli.input_options import lang_option
-from succession_chess.errors import missing_extra
+from succession_chess.errors import UsageError, missing_extra
 from succession_chess.messages import Message
+from succession_chess.values import FORMATS
 
 
 @click.command("compose")
@@ -56,6 +57,8 @@ def command(
       succession compose -o game.pgn
       succession story game.pgn --analyse --voice auto -o film.mp4
     """
+    if output.suffix.lower().lstrip(".") in FORMATS:
+        raise UsageError("personality.not_a_video", path=output)
     if not find_spec("numba"):
         raise missing_extra("engine")
     from secrets import randbelow

@@ -126,7 +126,7 @@ class Commentator:
 
 def _capitalised(text: str) -> str:
     """Each sentence, unless it opens with a pawn's move or a square: Bxc6 is not bxc6."""
-    return re.sub(r"(?:^|(?<=\. ))[¿¡]?\w(?!\S*\d)", lambda start: start[0].upper(), text)
+    return re.sub(r"(?:^|(?<=[.!?] ))[¿¡]?\w(?!\S*\d)", lambda start: start[0].upper(), text)
 
 
 def _distinction(piece: PieceAt, idea: Idea) -> str:

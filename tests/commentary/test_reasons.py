@@ -4,6 +4,8 @@ import pytest
 
 from succession_chess.commentary import summary
 from succession_chess.commentary.review import turning_point
+from succession_chess.commentary.tactics.spoils import Spoils
+from succession_chess.rules import Position
 from tests.commentary.telling import game_of, moves_with, told
 from tests.commentary.test_good_sense import ideas_of, said_at
 
@@ -99,3 +101,12 @@ def test_a_capture_that_the_best_line_also_makes_is_not_greedy():
 
     assert is_greedy("(20...Kd7 {[%eval -3]} 21.Nc3)")
     assert not is_greedy("(20...Kd7 {[%eval -3]} 21.h3 Bxd5)")
+
+
+@pytest.mark.parametrize(
+    ("first_rank", "said"), [("R3K3", "a rook"), ("RN2K3", None), ("1NB1K3", None)]
+)
+def test_a_lead_is_named_only_if_that_is_all_of_it(first_rank, said):
+    position = Position.from_fen(f"4k3/8/8/8/8/8/P7/{first_rank} w - - 0 1", "standard")
+    extra = Spoils.on_board(position, "white").extra()
+    assert (extra and extra.text("en")) == said

@@ -8,10 +8,13 @@ from succession_chess.commentary.tactics.effects import decisive
 from succession_chess.commentary.tactics.foresight import searched
 from succession_chess.commentary.tactics.prospects import point_of
 from succession_chess.commentary.tactics.standing import LEVEL, standing, standing_claim
+from succession_chess.rules.dead_endings import lacks_the_men
 
 
 def side_line(moment: Moment) -> list[Idea]:
     """Why the line's first move fails if it is marked as a mistake, and else what it does."""
+    if lacks_the_men(moment.before):
+        return []  # no move is better than another
     lines = [moment.opinion.line] if moment.opinion else []
     if not lines and moment.analyst:
         lines = moment.analyst.lines(moment.before, only=[moment.move], deep=True)

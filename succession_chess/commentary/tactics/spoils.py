@@ -68,7 +68,7 @@ class Spoils(NamedTuple):
         """As a plain lead that wins games, such as "a piece", if it is one."""
         if self.is_exchange:
             return Message("material.extra_exchange")
-        name = _EXTRAS.get(self.won) or _EXTRAS.get(self.won[:1])
+        name = _EXTRAS.get(self.won) or _EXTRAS.get(self.won.rstrip("P"))
         few = self.given in ("", "P") if self.won[:1] != "P" else not self.given
         royal = self.dynastic and name == "queen"
         return Message(f"material.extra_{name}") if name and few and not royal else None

@@ -1,7 +1,7 @@
 """One try: two personalities play, until one has a natural move that allows the other a sacrifice.
 
-The sacrifice is the one that only this game has: a monarch lets itself be taken, so that the heir is
-crowned on a square from which it strikes.
+The sacrifice is the one that only this game has: a monarch lets itself be taken, so that the heir
+is crowned on a square from which it strikes.
 """
 
 import random

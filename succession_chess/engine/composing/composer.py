@@ -63,7 +63,7 @@ def _written(sketch: Sketch, seed: int, lang: str) -> Composition:
         "Termination": "normal",
         "Composer": f"succession compose --seed {seed}",
         "Odds": say("personality.odds", lang, **sides, **efforts),
-        "Sacrifice": sacrifice.spelled().text(lang),
+        "Sacrifice": sacrifice.spelled().text("en"),
         "Method": say("personality.method", lang, nodes=attempt.PROOF_NODES[-1]),
     }
     return Composition(Game(nodes[0], tags), sacrifice)

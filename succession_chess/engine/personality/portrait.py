@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from succession_chess.engine.core.cues import TASTES
+from succession_chess.engine.match.score import Z_95
 from succession_chess.engine.personality.choices import Choices
-from succession_chess.engine.personality.learning import Z_95, Trial, chances, ratio
+from succession_chess.engine.personality.learning import Trial, chances, ratio
 from succession_chess.engine.personality.style import Personality
 from succession_chess.messages import Message, say
 
@@ -64,6 +65,8 @@ def portrait(
     """Line by line."""
     moves = sum(len(game.sizes) for game in games)
     yield Message("personality.studied", name=name, games=len(games), moves=moves)
+    if len(games) < ENOUGH_GAMES:
+        yield Message("personality.few_games", enough=ENOUGH_GAMES)
     found = traits(games, people)
     yield Message("personality.traits" if found else "personality.no_traits")
     yield from found
@@ -75,5 +78,3 @@ def portrait(
             after=f"{100 * trial.after:.1f}",
             gain=f"{gain:+.1f} ± {error:.1f}",
         )
-    if len(games) < ENOUGH_GAMES:
-        yield Message("personality.few_games", enough=ENOUGH_GAMES)
