@@ -128,7 +128,7 @@ def _solution(node: Node, variation: Variation) -> tuple[Move, ...]:
         return tuple(each.move for each in own if each.move)
     if variation.forces_mate and len(moves) <= SHORT:
         return moves
-    plies = variation.win.plies if variation.win else min(3, len(moves))
+    plies = max(variation.win.plies if variation.win else 0, min(3, len(moves)))
     for ply, reply in list(enumerate(variation.plays[:plies]))[1::2]:
         if not reply.capture and profit(reply.before, reply.move) < -1 and _is_over(variation):
             return moves[:ply]  # an engine throws its men away to put off the end

@@ -72,6 +72,8 @@ def script(told: Excerpt, analyst: Analyst, options: Options) -> list[Keys]:
     assert start
     found = understand(game, analyst)
     ideas = _chosen({node: found[node] for node in nodes}, start, options.level)
+    if not any(ideas.values()):
+        ideas[first] = _runner_up(game, first, analyst)
     ideas[first].insert(0, _answer(game, first))
     ideas[nodes[-1]] += _spoils(game, nodes, analyst)
     plain = options.but(intro=0, outro=0, x=options.x * _PACE)
@@ -109,6 +111,16 @@ def _answer(game: Game, first: Node) -> Idea:
     return moment.idea("headlines.answer", DECISIVE, arrows=arrows)
 
 
+def _runner_up(game: Game, first: Node, analyst: Analyst) -> list[Idea]:
+    """For a move with no named idea: the next best, and the reply that makes it worse."""
+    moment = Moment(game, first)
+    lines = [line for line in analyst.lines(moment.before, 2) if line.moves[0] != first.move]
+    return [
+        moment.idea("headlines.runner_up", DECISIVE, moves=Moves(moment.before, line.moves[:2]))
+        for line in lines[:1]
+    ]
+
+
 def _spoils(game: Game, nodes: Sequence[Node], analyst: Analyst) -> list[Idea]:
     """What the solution has won, unless it is mate."""
     if is_mate(nodes[-1].position):
@@ -120,7 +132,7 @@ def _spoils(game: Game, nodes: Sequence[Node], analyst: Analyst) -> list[Idea]:
     lead = score(known, whole.side) if (known := nodes[-1].evaluation) else 0
     if known and known.mate and lead > 0:
         key = "mate_follows"
-    elif whole.win:
+    elif whole.win and (whole.win.gain > 1 or lead < 2 * _ON_TOP):  # or a pawn is not the point
         key, values["spoils"] = "wins", whole.win.spoils
     else:
         key = "on_top" if lead >= _ON_TOP else "holds"
