@@ -31,10 +31,10 @@ def saying(movie, words):
 
 def gallery():
     opera = example("opera")
-    recap = Story.from_game(example("sacrifice"), analyse=True, comments=False).movie()
+    recap = Story.load(EXAMPLES / "selfplay-1.toml").movie()
     (clip,) = highlights(opera, top=1, from_=16)
     sheet = Image.new("RGB", (800 + GAP + 511, 900 + GAP), "grey")
-    sheet.paste(scaled(saying(recap, "From f8"), 450), (0, 0))
+    sheet.paste(scaled(saying(recap, "for the heir's sake"), 450), (0, 0))
     sheet.paste(scaled(thumbnail(opera), 450), (0, 450 + GAP))
     sheet.paste(scaled(clip.movie().frame(2), 900 + GAP), (800 + GAP, 0))
     save("gallery", [sheet])
