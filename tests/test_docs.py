@@ -48,7 +48,7 @@ def test_toml_examples(clone):
         (clone / name).write_text(text)
     options = Options.load("config.toml").but(theme="theme.toml")
     frame = Movie(read_game("examples/opera.pgn"), options).frame(0)
-    assert (frame.size, frame.getpixel((170, 750))) == ((1080, 1920), (70, 130, 180))
+    assert (frame.size, frame.getpixel((130, 1000))) == ((1080, 1920), (70, 130, 180))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
