@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from succession_chess.cli import terminal
-from succession_chess.cli.engines import level_option
+from succession_chess.cli.engines import jobs_option, level_option, output_options
 from succession_chess.cli.input_options import lang_option
 from succession_chess.errors import UsageError, missing_extra
 from succession_chess.messages import Message
@@ -12,15 +12,7 @@ from succession_chess.values import FORMATS
 
 
 @click.command("compose")
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(path_type=Path),
-    default="composed.pgn",
-    metavar="OUT.pgn",
-    help="By default, composed.pgn.",
-)
-@click.option("--force", is_flag=True, help="Replace the output if it exists.")
+@output_options("composed.pgn")
 @click.option(
     "--seed",
     type=click.IntRange(0),
@@ -34,9 +26,7 @@ from succession_chess.values import FORMATS
     help="The effort of the analysis, as for `analyse`.",
 )
 @level_option
-@click.option(
-    "--jobs", type=click.IntRange(1), metavar="N", help="Games at a time. By default, the cores."
-)
+@jobs_option
 @lang_option
 def command(
     output: Path,

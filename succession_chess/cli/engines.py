@@ -45,14 +45,14 @@ def pool_options(command: Command) -> Command:
     return command
 
 
-def toml_output_options(default: str) -> Callable[[Command], Command]:
-    """Where a command writes what it has fitted."""
+def output_options(default: str) -> Callable[[Command], Command]:
+    """Where a command writes its one file."""
     output = click.option(
         "-o",
         "--output",
         type=click.Path(path_type=Path),
         default=default,
-        metavar="OUT.toml",
+        metavar=f"OUT{Path(default).suffix}",
         help=f"By default, {default}.",
     )
     force = click.option("--force", is_flag=True, help="Replace the output if it exists.")

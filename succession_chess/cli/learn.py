@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from succession_chess.cli import terminal
-from succession_chess.cli.engines import jobs_option, toml_output_options
+from succession_chess.cli.engines import jobs_option, output_options
 from succession_chess.cli.input_options import games_of, lang_option, reading_options
 from succession_chess.errors import SuccessionError, missing_extra
 from succession_chess.messages import Message
@@ -20,7 +20,7 @@ _MOST_GAMES = 1000
     metavar="NAME",
     help="Whose style, by any part of the name. By default, the one who plays in every game.",
 )
-@toml_output_options("style.toml")
+@output_options("style.toml")
 @jobs_option
 @reading_options
 @lang_option

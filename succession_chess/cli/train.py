@@ -4,14 +4,14 @@ from pathlib import Path
 import click
 
 from succession_chess.cli import terminal
-from succession_chess.cli.engines import jobs_option, toml_output_options
+from succession_chess.cli.engines import jobs_option, output_options
 from succession_chess.cli.input_options import lang_option
 from succession_chess.errors import missing_extra
 from succession_chess.messages import Message
 
 
 @click.command("train")
-@toml_output_options("weights.toml")
+@output_options("weights.toml")
 @click.option(
     "--variant",
     "variants",

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from succession_chess.cli import terminal
-from succession_chess.cli.engines import toml_output_options
+from succession_chess.cli.engines import output_options
 from succession_chess.cli.input_options import (
     games_of,
     lang_option,
@@ -20,7 +20,7 @@ _FEW_GAMES = 200
 
 @click.command("tune")
 @click.argument("files", metavar="GAMES.pgn...", nargs=-1, required=True)
-@toml_output_options("weights.toml")
+@output_options("weights.toml")
 @click.option(
     "--start",
     type=click.Path(path_type=Path),

@@ -93,8 +93,8 @@ def only_move(moment: Moment, ahead: Variation) -> Iterator[Idea]:
     key = "only_defence" if stands == LEVEL else "only_try"
     claims = [moment.claim("best", alone=True), standing_claim((move,), moment.mover, stands)]
     point = Point(key, tuple(claims), squares=(MarkedSquare(move.target),))
-    if already_shown(ahead):
-        point = replace(point, key="found", answers=already_shown(ahead))
+    if shown := already_shown(ahead):
+        point = replace(point, key="found", answers=shown)
     elif (effect := purpose(ahead)) and effect.plies == 1:
         why = effect.point
         point = Point(f"{key}_by", (*claims, *why.claims), {"effect": effect.clause}, why.arrows)
