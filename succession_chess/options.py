@@ -141,6 +141,7 @@ class Options:
     )
     # Reading
     variant: str | None = _setting(None, values.text, "", "")
+    rules: str | None = _setting(None, values.text, "", "")
     notation: str | None = _setting(None, values.text, "", "")
     encoding: str | None = _setting(None, values.text, "", "")
     repair: bool = _switch(False, "")

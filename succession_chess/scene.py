@@ -194,6 +194,8 @@ class Card(NamedTuple):
     table: tuple[Figures, ...] = ()
     graph: Graph | None = None
     """Of the whole game. Its cursor, unless negative, marks a move."""
+    rules: tuple[str, ...] = ()
+    """A heading, and under it the house rules."""
 
 
 class Overlay(NamedTuple):

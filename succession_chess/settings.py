@@ -71,6 +71,7 @@ class Settings(TypedDict, total=False):
     volume: Number | None
     subtitles: bool | str | None
     variant: str | None
+    rules: str | None
     notation: str | None
     encoding: str | None
     repair: bool | None

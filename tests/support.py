@@ -22,6 +22,26 @@ def succession(*arguments, **options):
     )
 
 
+def random_rules(chance):
+    """One of the large games, with each of its house rules changed as likely as not."""
+    from succession_chess.rules import variant_named
+
+    usual = variant_named(chance.choice(["succession", "succession", "succession", "scientist"]))
+    rank = usual.settings["back-rank"]
+    choices = {
+        "coronation": ["never", 2, chance.randint(3, 58), 300],
+        "heirs": ["own"],
+        "last-monarch": ["wary", "steps"],
+        "bare-monarch": ["loses"],
+        "stalemate": ["loses"],
+        "pawn-step": [1, 2],
+        "scientist-range": range(1, 10),
+        "back-rank": ["".join(chance.sample(rank, 10)), rank.replace("Q", "N"), rank[::-1]],
+    }
+    keys = [key for key in usual.settings if chance.random() < 0.6]
+    return usual.with_rules("; ".join(f"{key}={chance.choice(choices[key])}" for key in keys))
+
+
 def ffmpeg(path, *output, decoder=None):
     import imageio_ffmpeg
 

@@ -66,6 +66,7 @@ def _facts(game: Game, number: int) -> dict[str, object]:
         "game": number,
         "tags": game.tags,
         "variant": game.variant.name,
+        "rules": game.variant.rules,
         "notation": game.notation,
         "mainline": [node.move.uci() for node in mainline if node.move],
         "variations": variations,

@@ -102,6 +102,8 @@ def _pair(text: str) -> tuple[str, str]:
     name, equals, value = text.partition("=")
     if not (equals and name.strip()):
         raise UsageError("analysis.option_form", text=text)
+    if name.strip().lower() == "rules" and "=" in value:  # the referee would not know of them
+        raise UsageError("house_rules.not_an_option")
     if name.strip().lower() in _SET_FOR_EACH_GAME:
         raise UsageError("analysis.option_reserved", option=name.strip())
     protect(value.strip())  # it may name a file, as WeightsFile does

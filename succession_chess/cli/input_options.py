@@ -17,12 +17,20 @@ if TYPE_CHECKING:
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+
+def rules_option(purpose: str = "House rules") -> Callable[[Command], Command]:
+    return click.option(
+        "--rules", metavar="RULES", help=f'{purpose}, as in "coronation=40; last-monarch=steps".'
+    )
+
+
 _READING = (
     click.option(
         "--variant",
         metavar="NAME",
         help="succession, scientist or standard, whatever the game's tags and moves say.",
     ),
+    rules_option("House rules in place of the game's Rules tag"),
     click.option(
         "--notation",
         metavar="LANG",

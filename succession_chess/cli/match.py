@@ -1,5 +1,7 @@
+import json
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -11,9 +13,12 @@ from succession_chess.cli.engines import (
     pool_options,
     uci_option,
 )
-from succession_chess.cli.input_options import lang_option, protect_games
+from succession_chess.cli.input_options import lang_option, protect_games, rules_option
 from succession_chess.errors import UsageError
 from succession_chess.messages import Message
+
+if TYPE_CHECKING:
+    from succession_chess.engine.match.statistics import Statistics
 
 
 @click.command("match")
@@ -28,6 +33,7 @@ from succession_chess.messages import Message
 @click.option("--first-name", metavar="NAME", help="The first engine's name in the PGN.")
 @click.option("--second-name", metavar="NAME", help="The second engine's name in the PGN.")
 @click.option("--variant", metavar="NAME", help="succession (the default), scientist or standard.")
+@rules_option()
 @click.option("--games", type=click.IntRange(1), default=10, metavar="N", help="10 by default.")
 @click.option(
     "--clock",
@@ -64,6 +70,7 @@ from succession_chess.messages import Message
     help="By default match.pgn, or match-2.pgn if that exists, and so on.",
 )
 @click.option("--force", is_flag=True, help="Replace the output if it exists.")
+@click.option("--json", "as_json", is_flag=True, help="Give the figures as JSON.")
 @pool_options
 @lang_option
 def command(
@@ -78,6 +85,7 @@ def command(
     first_name: str | None,
     second_name: str | None,
     variant: str | None,
+    rules: str | None,
     games: int,
     clock: str | None,
     depth: int | None,
@@ -90,11 +98,12 @@ def command(
     resign: int | None,
     output: Path | None,
     force: bool,
+    as_json: bool,
     jobs: int | None,
     scheduler: str | None,
     lang: str | None,
 ) -> None:
-    """Play two UCI engines against each other, and rate the result.
+    """Play two UCI engines against each other, and report the score and how the games went.
 
     Each opening is played twice, with the colours swapped. Each game is saved as it ends.
 
@@ -102,11 +111,14 @@ def command(
     Examples:
       succession match --games 100 --nodes 20000 --first-option WeightsFile=tuned.toml
       succession match --first-personality romantic --second-personality solid --nodes 5000
+      succession match --rules "last-monarch=wary" --games 200 --nodes 3000 --json
       succession match --second stockfish --variant standard --clock 10+0.1
     """
-    from succession_chess.engine import Adjudication, Limit, Player, Score, TimeControl, play_match
+    from succession_chess.engine import Adjudication, Limit, Player, TimeControl, play_match
     from succession_chess.engine.match.journal import Journal
     from succession_chess.engine.match.openings import read_openings
+    from succession_chess.engine.match.statistics import Statistics
+    from succession_chess.rules.variants import variant_chosen
 
     if output == Path("-"):
         raise UsageError("analysis.match_to_file")
@@ -122,10 +134,10 @@ def command(
         players[0].with_personality(first_personality or shared[0]),
         players[1].with_personality(second_personality or shared[1]),
         games=games,
-        variant=variant or "succession",
+        variant="succession" if openings else variant_chosen(variant, rules),
         clock=None if clock is None else TimeControl.parse(clock),
         limit=Limit(depth, nodes, seconds),
-        openings=() if openings is None else read_openings(openings, variant),
+        openings=() if openings is None else read_openings(openings, variant, rules),
         opening_plies=opening_plies,
         seed=seed,
         adjudication=Adjudication(max_moves=max_moves, resign=resign),
@@ -134,19 +146,28 @@ def command(
         lang=terminal.language,
         notify=terminal.notice,
     )
-    journal, score, faults = Journal(output, force=force), Score(), 0
+    journal, found, faults = Journal(output, force=force), Statistics(), 0
     try:
         with closing(match), terminal.progress(Message("analysis.playing")) as progress:
             for played in match:
                 journal.add(played.game)
-                score, names = score.plus(played.points), played.names
+                found.add(played)
                 faults += played.verdict.is_fault
                 (terminal.error if played.verdict.is_fault else terminal.notice)(played)
-                progress(score.games, games)
+                progress(found.score.games, games)
     finally:  # a match that is cut short still has a score
-        if score.games:
+        if found.score.games:
             terminal.notice(Message("analysis.saved", path=journal.path))
-            terminal.result(score.summary(*names))
-            terminal.result(score)
-    if faults or score.games < games:
+            _report(found, as_json)
+    if faults or found.score.games < games:
         raise click.exceptions.Exit(1)
+
+
+def _report(found: "Statistics", as_json: bool) -> None:
+    if as_json:
+        terminal.result(json.dumps(found.facts()))
+        return
+    terminal.result(found.score.summary(*found.names))
+    terminal.result(found.score)
+    for line in found.lines():
+        terminal.result(line)

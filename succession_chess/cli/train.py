@@ -5,7 +5,7 @@ import click
 
 from succession_chess.cli import terminal
 from succession_chess.cli.engines import jobs_option, output_options
-from succession_chess.cli.input_options import lang_option
+from succession_chess.cli.input_options import lang_option, rules_option
 from succession_chess.errors import missing_extra
 from succession_chess.messages import Message
 
@@ -19,6 +19,7 @@ from succession_chess.messages import Message
     metavar="NAME",
     help="succession, scientist or standard. May be repeated. By default, all three.",
 )
+@rules_option("House rules to train under")
 @click.option(
     "--positions",
     type=click.IntRange(1000),
@@ -40,6 +41,7 @@ def command(
     output: Path,
     force: bool,
     variants: tuple[str, ...],
+    rules: str | None,
     positions: int,
     nodes: int,
     seed: int,
@@ -62,9 +64,12 @@ def command(
     from succession_chess.engine.weights import format_weights, starting_weights
     from succession_chess.files import atomic_output
     from succession_chess.pool import usable_cores
-    from succession_chess.rules import VARIANTS, variant_named
+    from succession_chess.rules import variant_named
+    from succession_chess.rules.variants import variants_under
 
-    games = dict.fromkeys(map(variant_named, variants or VARIANTS))
+    games = dict.fromkeys(
+        [variant_named(each, rules) for each in variants] or variants_under(rules)
+    )
     plan, workers, weights = Plan(positions, nodes, seed), jobs or usable_cores(), {}
     with atomic_output(output, force=force) as partial:
         jit.prepare(terminal.notice)

@@ -10,6 +10,7 @@ import click
 from succession_chess import cli
 from succession_chess.cli import terminal
 from succession_chess.cli.engines import PERSONALITY_HELP
+from succession_chess.cli.input_options import rules_option
 from succession_chess.errors import UsageError, missing_extra
 
 if TYPE_CHECKING:
@@ -25,10 +26,10 @@ def main() -> NoReturn:
 @click.command("uci", context_settings={"ignore_unknown_options": True})
 @click.option(
     "--variant",
-    default="succession",
     metavar="NAME",
-    help="The game until UCI_Variant is set: succession, scientist or standard.",
+    help="The game until UCI_Variant is set: succession (the default), scientist or standard.",
 )
+@rules_option()
 @click.option(
     "--weights",
     type=click.Path(path_type=Path),
@@ -39,7 +40,11 @@ def main() -> NoReturn:
 @click.argument("options", metavar="[--OPTION=VALUE]...", nargs=-1, type=click.UNPROCESSED)
 @click.version_option(package_name="succession-chess", prog_name="succession")
 def command(
-    variant: str, weights: Path | None, personality: str | None, options: tuple[str, ...]
+    variant: str | None,
+    rules: str | None,
+    weights: Path | None,
+    personality: str | None,
+    options: tuple[str, ...],
 ) -> None:
     """Run the engine, speaking UCI on standard input and output.
 
@@ -54,14 +59,17 @@ def command(
     """
     if not find_spec("numba"):
         raise missing_extra("engine")
-    from succession_chess.engine.protocol import GAMES, Settings
+    from succession_chess.engine.protocol import Settings
     from succession_chess.engine.uci import Server
     from succession_chess.engine.weights import shipped_weights
-    from succession_chess.rules import variant_named
+    from succession_chess.rules.variants import variant_chosen
 
-    settings = Settings(
-        variant=variant_named(GAMES.get(variant.lower(), variant)), weights=shipped_weights()
-    )
+    # succession-uci names standard chess unasked, and its client will choose another game.
+    awaits_its_game = variant in ("standard", "chess")
+    game = variant_chosen(variant, None if awaits_its_game else rules)
+    settings = Settings(variant=game.with_rules(""), weights=shipped_weights())
+    if rules:
+        settings = settings.with_option("Rules", rules)
     if weights:
         settings = settings.with_option("WeightsFile", str(weights))
     if personality:

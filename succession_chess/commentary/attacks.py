@@ -19,7 +19,8 @@ def royal(position: Position, color: Color) -> Square | None:
 
 def value(position: Position, square: Square) -> int:
     piece = position.board[square]
-    return ROYAL if piece in "KQkq" and square == royal(position, color_of(piece)) else worth(piece)
+    is_royal = piece in "KQOIkqoi" and square == royal(position, color_of(piece))
+    return ROYAL if is_royal else worth(piece, position.variant)
 
 
 def men(position: Position, color: Color) -> list[Square]:
@@ -29,9 +30,8 @@ def men(position: Position, color: Color) -> list[Square]:
 
 def balance(position: Position, color: Color = WHITE) -> int:
     """A side's lead in material, in pawns."""
-    board = position.board
-    kinds = position.variant.kinds
-    lead = sum(worth(kind) * (board.count(kind) - board.count(kind.lower())) for kind in kinds)
+    count, variant = position.board.count, position.variant
+    lead = sum(worth(kind, variant) * (count(kind) - count(kind.lower())) for kind in variant.kinds)
     return lead if color == WHITE else -lead
 
 
@@ -40,7 +40,7 @@ def rays(position: Position, square: Square) -> tuple[tuple[Square, ...], ...]:
     piece, geometry = position.board[square], position.variant.geometry
     if piece in "Pp":
         return tuple((each,) for each in geometry.pawn_captures[color_of(piece)][square])
-    return geometry.rays[piece.upper()][square]
+    return movegen.rays(position.variant, position.board, square)
 
 
 def attacked(position: Position, square: Square) -> Iterator[Square]:
@@ -66,7 +66,9 @@ def attackers(position: Position, square: Square, color: Color) -> list[Square]:
     for sightline in position.variant.geometry.sightlines[color][square]:
         for source, pieces in sightline:
             if (piece := position.board[source]) != EMPTY:
-                if piece in pieces:
+                if piece in pieces and movegen.reaches(
+                    position.variant, position.board, source, square
+                ):
                     found.append(source)
                 break
     return sorted(found, key=lambda each: value(position, each))
@@ -78,8 +80,7 @@ def defenders(position: Position, square: Square) -> list[Square]:
 
 def between(position: Position, one: Square, other: Square) -> tuple[Square, ...]:
     """The squares between two on a rank, file or diagonal."""
-    lines = position.variant.geometry.rays["Q"][one]
-    return next((ray[: ray.index(other)] for ray in lines if other in ray), ())
+    return position.variant.geometry.between(one, other)
 
 
 def to_move(position: Position, color: Color) -> Position:
@@ -107,8 +108,9 @@ def captures(position: Position) -> list[Move]:
 
 def gain(played: Played) -> int:
     """The material that a move takes or makes."""
-    taken = worth(played.capture.piece) if played.capture else 0
-    return taken + (worth(played.move.promotion) - 1 if played.move.promotion else 0)
+    variant, promotion = played.before.variant, played.move.promotion
+    taken = worth(played.capture.piece, variant) if played.capture else 0
+    return taken + (worth(promotion, variant) - 1 if promotion else 0)
 
 
 @lru_cache(maxsize=8192)

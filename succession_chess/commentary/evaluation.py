@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from succession_chess.pgn import Evaluation, Node
-from succession_chess.rules import WHITE, Color, Move, Position
+from succession_chess.rules import WHITE, Color, Move, Position, Variant
 from succession_chess.rules.dead_endings import is_dead
+from succession_chess.rules.movegen import is_mate
 
 MATE = 100_000
 """What `score` makes of a mate, less the moves that it takes."""
@@ -75,13 +76,20 @@ def chances(centipawns: float) -> float:
     return (1 + math.tanh(_SLOPE * centipawns / 2)) / 2
 
 
-def is_mate(position: Position) -> bool:
-    return position.checked_square() is not None and not position.legal_moves()
+def has_lost(position: Position) -> bool:
+    """Whether the side to move has: by mate, or as a house rule decides."""
+    ending = position.ending() if position.variant.departures else None
+    return bool(ending.winner) if ending else is_mate(position)
+
+
+def only_mate_wins(variant: Variant) -> bool:
+    """Where something else does too, an engine's score of mate may mean that."""
+    return "loses" not in (variant.bare_monarch, variant.stalemate)
 
 
 def bar_share(position: Position, evaluation: Evaluation | None) -> float:
     """White's part of the evaluation bar. Small leads are magnified, and only a mate fills it."""
-    if is_mate(position):
+    if has_lost(position):
         return float(position.turn != WHITE)
     if is_dead(position):
         return 0.5
@@ -93,7 +101,7 @@ def bar_share(position: Position, evaluation: Evaluation | None) -> float:
 
 def bar_text(position: Position, evaluation: Evaluation | None) -> str:
     """As in +0.8, −12 or #3; and ½ in an ending that cannot be won."""
-    if is_mate(position):
+    if has_lost(position):
         return "#"
     if is_dead(position):
         return "½"

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from succession_chess.commentary.piece_names import untitled
 from succession_chess.messages import say
 from succession_chess.rules import Color
-from succession_chess.rules.pieces import KIND_NAMES, color_of
+from succession_chess.rules.pieces import HEIRS, KIND_NAMES, MONARCHS, color_of
 
 _CASES = ("nom", "acc", "gen", "ins", "dat", "prep")
 
@@ -71,7 +71,7 @@ class Character(NamedTuple):
             return noun
         if self.name and "a" not in words and (named := self._by_name(gender, words)):
             return named
-        if self.lang == "es" and not (self.dynastic and self.piece in "KQOIkqoi"):
+        if self.lang == "es" and not (self.dynastic and self.piece.upper() in MONARCHS + HEIRS):
             words = [word for word in words if word != "acc"]  # the personal "a" is for people
         phrase = next((word for word in words if word in ("the", "a", "coloured")), self.usually)
         phrase = color_of(self.piece) if phrase == "coloured" else phrase

@@ -5,13 +5,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from succession_chess.commentary.attacks import balance, profit
-from succession_chess.commentary.evaluation import is_mate
 from succession_chess.commentary.ideas import TACTIC, Idea, Moves, PieceAt, Player
 from succession_chess.commentary.judgement import BLUNDER, BRILLIANT, GOOD, glyph_of, winner_of
 from succession_chess.commentary.material import is_sacrifice, worth
 from succession_chess.commentary.review import turning_point
 from succession_chess.commentary.summary import decides
 from succession_chess.pgn import Game, Node
+from succession_chess.rules.movegen import is_mate
 
 NOTABLE = 2.5
 """The weight from which the words are about something that happens."""
@@ -52,7 +52,8 @@ def _headlines(
         for claim in (claim for claim in idea.claims if claim.line == (played.move,)):
             if claim.kind in ("sacrifice", "monarch-offered"):
                 piece = PieceAt(node.position.board[claim.squares[0]], claim.squares[0])
-                yield words("sacrifice", 5 + praise + worth(piece.piece) / 3, idea, piece=piece)
+                weight = 5 + praise + worth(piece.piece, game.variant) / 3
+                yield words("sacrifice", weight, idea, piece=piece)
             elif claim.kind in _TACTICS and idea.weight >= TACTIC:
                 yield words(claim.kind.replace("-", "_"), 4 + praise, idea)
             elif claim.kind == "mate":
@@ -62,7 +63,7 @@ def _headlines(
                 )
     moved = PieceAt(node.position.board[played.move.target], played.move.target)
     if _gives_and_wins(game, node):
-        yield words("sacrifice", 4.6 + worth(moved.piece) / 10, piece=moved)
+        yield words("sacrifice", 4.6 + worth(moved.piece, game.variant) / 10, piece=moved)
     if not node.children and (winner := winner_of(game)):
         yield words("won", 2.2, side=Player(winner))
     elif not node.children and game.tags.get("Result") == "1/2-1/2":

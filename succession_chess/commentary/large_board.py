@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from succession_chess.commentary import attacks
 from succession_chess.commentary.ideas import INSTRUCTIVE, Idea, SquareAt
-from succession_chess.commentary.material import worth
 from succession_chess.commentary.moment import Moment
 from succession_chess.commentary.outlook import Form, Outlook, marked
 from succession_chess.commentary.positional.structure import placed
@@ -68,7 +67,7 @@ def _out_of_reach(look: Outlook) -> Iterator[Idea]:
     for scientist in placed(now, "S", look.mover) + placed(now, "S", look.enemy):
         for piece in _beyond(now, scientist):
             prize = now.board[piece] in "KkQq" or not attacks.defenders(now, piece)
-            if look.target in (scientist, piece) and prize and worth(now.board[piece]) > 1:
+            if look.target in (scientist, piece) and prize and now.board[piece] not in "Pp":
                 yield look.idea(
                     "large.out_of_reach",
                     INSTRUCTIVE,

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from succession_chess.rules import Move, Played, Position, Square
-from succession_chess.rules.pieces import Piece
+from succession_chess.rules import Move, Played, Position, Square, Variant
+from succession_chess.rules.pieces import HEIRS, MONARCHS, Piece
 
-_WORTH = {"P": 1, "N": 3, "B": 3, "R": 5, "S": 6} | dict.fromkeys("QKOI", 9)
+_WORTH = {"P": 1, "N": 3, "B": 3, "R": 5} | dict.fromkeys(MONARCHS + HEIRS, 9)
+_SCIENTIST_BY_RANGE = (3, 5, 6, 7, 8, 8, 9, 9, 9)
 SACRIFICE = 1.5  # a piece for two pawns
 LASTING = 6
 """The half-moves for which a real sacrifice leaves its maker short."""
 
 
-def worth(piece: Piece) -> int:
+def worth(piece: Piece, variant: Variant) -> int:
     """In pawns. An heir is the monarch that it will be, so a crowning changes nothing."""
-    return _WORTH[piece.upper()]
+    return _WORTH.get(piece.upper()) or _SCIENTIST_BY_RANGE[variant.gaits["S"].reach - 1]
 
 
 def is_sacrifice(played: Played, continuation: Sequence[Move]) -> bool:
@@ -74,15 +75,18 @@ def _exchange(position: Position, square: Square) -> float:
     onto = (position.report(move) for move in position.legal_moves() if move.target == square)
     if not (captures := [played for played in onto if played.capture]):
         return 0
-    least = min(captures, key=lambda each: (worth(each.travels[0].piece), -_gain(each)))
+    least = min(
+        captures, key=lambda each: (worth(each.travels[0].piece, position.variant), -_gain(each))
+    )
     return max(0, _gain(least) - _exchange(least.after, square))
 
 
 def _gain(played: Played) -> float:
-    taken = _in_practice(played.capture.piece) if played.capture else 0
-    return taken + (_in_practice(played.move.promotion) - 1 if played.move.promotion else 0)
+    variant, promotion = played.before.variant, played.move.promotion
+    taken = _in_practice(played.capture.piece, variant) if played.capture else 0
+    return taken + (_in_practice(promotion, variant) - 1 if promotion else 0)
 
 
-def _in_practice(piece: Piece) -> float:
+def _in_practice(piece: Piece, variant: Variant) -> float:
     """A piece is a little more than its count in pawns: three of them barely pay for a knight."""
-    return worth(piece) + (0 if piece in "Pp" else 0.5)
+    return worth(piece, variant) + (0 if piece in "Pp" else 0.5)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from succession_chess.commentary import attacks
 from succession_chess.commentary.claims import Claim
-from succession_chess.commentary.evaluation import is_mate
 from succession_chess.commentary.ideas import Idea, Player
 from succession_chess.commentary.judgement import BLUNDER, DUBIOUS, MISTAKE, winner_of
 from succession_chess.commentary.moment import Moment
@@ -16,6 +15,7 @@ from succession_chess.messages import say
 from succession_chess.pgn import Node
 from succession_chess.pgn.game import Arrow, Ink, MarkedSquare
 from succession_chess.rules import Color, Played, Position, Square
+from succession_chess.rules.movegen import is_mate
 from succession_chess.rules.pieces import COLORS, EMPTY, opponent
 
 Facts = Callable[[Position, Color], Mapping[Hashable, Sequence[Square]]]

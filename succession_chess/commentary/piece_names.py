@@ -9,6 +9,7 @@ from succession_chess.errors import SuccessionError
 from succession_chess.messages import LANGUAGES, say
 from succession_chess.pgn import Node
 from succession_chess.rules import SQUARES, Square, square_name
+from succession_chess.rules.pieces import HEIRS
 from succession_chess.rules.squares import SQUARE_PATTERN
 
 _PLACEHOLDER = re.compile(
@@ -50,7 +51,7 @@ class PieceNames:
             if square not in origins:
                 raise SuccessionError("story.empty_square", square=key)
             piece = node.position.board[square]
-            raised = later[0] if later else _crowned(name) if piece in "OIoi" else name
+            raised = later[0] if later else _crowned(name) if piece.upper() in HEIRS else name
             cast._roles[origins[square]] = _Role(key, piece, name, raised)
         return cast
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from succession_chess.commentary.analyst import Analyst, as_written
 from succession_chess.commentary.attacks import profit
-from succession_chess.commentary.evaluation import Line, chances, is_mate, score
+from succession_chess.commentary.evaluation import Line, chances, score
 from succession_chess.commentary.judgement import BRILLIANT, GOOD, glyph_of
 from succession_chess.commentary.material import worth
 from succession_chess.commentary.moment import Moment
@@ -13,6 +13,7 @@ from succession_chess.commentary.tactics.foresight import searched
 from succession_chess.commentary.tactics.variation import SHORT, Variation
 from succession_chess.pgn import Game, Node
 from succession_chess.rules import Move, Played, Position
+from succession_chess.rules.movegen import is_mate
 
 # Lichess's thresholds, in chances from 0 to 1.
 _MARGIN, _WINNING = 0.35, chances(200)
@@ -99,7 +100,7 @@ def _proved(game: Game, node: Node, prover: Analyst, is_set: bool) -> Puzzle | N
         return None  # there would be nothing to show for it
     solution = _solution(node, variation)
     merit = margin + (margin >= _MARGIN or mates) + 0.06 * min(len(solution), 5)
-    merit += is_offer * (0.4 + worth(played.travels[0].piece) / 15)
+    merit += is_offer * (0.4 + worth(played.travels[0].piece, played.before.variant) / 15)
     merit += 0.15 * (not played.capture and played.after.checked_square() is None)
     return Puzzle(node, solution, merit)
 

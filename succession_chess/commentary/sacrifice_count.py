@@ -8,6 +8,7 @@ from succession_chess.commentary.evaluation import score
 from succession_chess.commentary.material import LASTING, is_sacrifice, stays_given
 from succession_chess.pgn import Game, Node
 from succession_chess.rules.dead_endings import lacks_the_men
+from succession_chess.rules.pieces import MONARCHS
 
 _DESPAIR, _SURPRISE = -300, 150
 
@@ -30,7 +31,7 @@ def sacrifices(game: Game) -> Iterator[Sacrifice]:
         if lacks_the_men(later[0].position):
             continue  # it is a draw, with the piece or without
         if _was_meant(node, later[1:2]) and is_sacrifice(played, moves):
-            is_monarch = reply.capture.piece in "KQkq"
+            is_monarch = reply.capture.piece.upper() in MONARCHS
             yield Sacrifice(node, is_monarch and bool(reply.crownings) and not reply.is_coronation)
 
 

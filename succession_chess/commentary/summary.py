@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from succession_chess.commentary.claims import Claim
-from succession_chess.commentary.evaluation import evaluation_at, is_mate
+from succession_chess.commentary.evaluation import evaluation_at
 from succession_chess.commentary.ideas import INSTRUCTIVE, TACTIC, Idea, Moves, PieceAt, Player
 from succession_chess.commentary.judgement import (
     BLUNDER,
@@ -30,6 +30,8 @@ from succession_chess.messages import Message
 from succession_chess.pgn import Game, MarkedSquare, Node
 from succession_chess.pgn.tags import known
 from succession_chess.rules import BLACK, WHITE, Color, Position, Square
+from succession_chess.rules.house_rules import in_words
+from succession_chess.rules.movegen import is_mate
 from succession_chess.rules.pieces import COLORS, opponent
 
 _NO_OCCASION = re.compile(
@@ -71,6 +73,9 @@ def introduction(
         said.append(_idea(key, white=white, black=black, event=event))
     if game.variant.name != "standard" or start.position.chess960:
         said.append(_idea("chess960" if start.position.chess960 else game.variant.name))
+    for number, (key, value) in enumerate(game.variant.departures.items()):
+        rule = Message("house_rules.other_rank") if key == "back-rank" else in_words(key, value)
+        said.append(_idea("next_house_rule" if number else "house_rule", rule=rule))
     if start.parent or not (
         start.position.chess960 or start.position == Position.start(game.variant)
     ):

@@ -7,15 +7,24 @@ from typing import Any, cast
 
 import numpy as np
 
+from succession_chess.commentary.material import worth
 from succession_chess.engine.core import terms
 from succession_chess.engine.core.board import settle
-from succession_chess.engine.core.encoding import CASTLING, LETTERS, PIECES, SQUARES
+from succession_chess.engine.core.encoding import (
+    CASTLING,
+    LETTERS,
+    PIECES,
+    PRINCE,
+    SQUARES,
+    STEPPER,
+)
+from succession_chess.engine.core.exchange import PAWN_VALUE
 from succession_chess.engine.core.movegen import list_legal_moves
 from succession_chess.engine.core.records import dtype_of
 from succession_chess.engine.core.state import Board, Rules, State
 from succession_chess.engine.weights import GameWeights
 from succession_chess.rules import BLACK, Move, Position, Square, Variant
-from succession_chess.rules.dead_endings import MATING_MEN
+from succession_chess.rules.dead_endings import MATING_MEN, winning_men
 from succession_chess.rules.movegen import passing_pawn
 from succession_chess.rules.moves import LONG
 from succession_chess.rules.pieces import COLORS, colored, opponent
@@ -51,13 +60,30 @@ def load_variant(state: State, variant: Variant) -> None:
     rules = state.rules
     rules.size, rules.pawn_reach = variant.size, variant.pawn_reach
     rules.dynastic, rules.fifty_moves = bool(variant.house), variant.fide
-    rules.mating_men = MATING_MEN
+    _load_house_rules(rules, variant)
     _load_board(rules, variant)
     _load_pieces(rules, variant)
     rules.piece_keys[:] = _keys(1, PIECES, SQUARES)
     rules.passed_keys[:] = _keys(2, SQUARES)
     rules.countdown_keys[:] = _keys(3, len(rules.countdown_keys))
     rules.turn_keys[:] = _keys(4, 2)
+
+
+def _load_house_rules(rules: Rules, variant: Variant) -> None:
+    rules.own_heirs = variant.heirs == "own"
+    rules.last_steps = variant.last_monarch == "steps"
+    rules.last_is_wary = variant.last_monarch == "wary"
+    rules.bare_loses = variant.bare_monarch == "loses"
+    rules.stalemate_loses = variant.stalemate == "loses"
+    rules.last_role = terms.AS_LAST if variant.house and not rules.last_steps else terms.AS_KING
+    rules.winning_men = winning_men(variant) if variant.house else 2
+    rules.hunts_are_long = rules.winning_men == MATING_MEN
+    rules.scientist_premium = terms.UNIT * PAWN_VALUE * _premium(variant)
+
+
+def _premium(variant: Variant) -> int:
+    """In pawns, over the scientist for which the weights were fitted."""
+    return worth("S", variant) - worth("S", variant.with_rules("")) if "S" in variant.gaits else 0
 
 
 def _load_board(rules: Rules, variant: Variant) -> None:
@@ -89,7 +115,7 @@ def _load_pieces(rules: Rules, variant: Variant) -> None:
         piece = _PIECES[colored(kind, color)]
         like = "Q" if kind in variant.house else kind
         rules.in_house[piece] = kind in (variant.house or "K")
-        rules.bulk[piece] = _BULK.get(like, 0)
+        rules.bulk[piece] = _BULK.get(like, 0) + _premium(variant) * (kind == "S")
         rules.role[piece] = _ROLES[like if kind == "K" else kind]
         rules.slides[piece] = kind != "P" and variant.gaits[kind].reach > 1
         for square in geometry.squares:
@@ -99,6 +125,11 @@ def _load_pieces(rules: Rules, variant: Variant) -> None:
                 else geometry.rays[kind][square]
             )
             rules.reach[square, piece] = _bits(chain(*rays))
+    if rules.last_steps:
+        stepper, prince = (slice(2 * kind, 2 * kind + 2) for kind in (STEPPER, PRINCE))
+        rules.in_house[stepper], rules.role[stepper] = True, terms.AS_KING
+        reach = np.asarray(rules.reach)
+        reach[:, stepper] = reach[:, prince]
     officers = [piece for _, piece in Position.start(variant).pieces() if piece not in "Pp"]
     rules.full_phase = sum(int(rules.bulk[_PIECES[piece]]) for piece in officers)
 

@@ -12,7 +12,16 @@ from succession_chess.engine.limits import Limits
 from succession_chess.engine.personality.style import BEST, Personality, personality_named
 from succession_chess.engine.weights import Weights, read_weights, shipped_weights
 from succession_chess.errors import SuccessionError, advice
-from succession_chess.rules import VARIANTS, WHITE, MoveError, Position, Variant
+from succession_chess.rules import (
+    VARIANTS,
+    WHITE,
+    MoveError,
+    Position,
+    RulesError,
+    Variant,
+    house_rules,
+)
+from succession_chess.rules.variants import variants_under
 
 if TYPE_CHECKING:
     from succession_chess.engine.searcher import Report
@@ -35,7 +44,7 @@ _SPINS = {
     "Seed": ("seed", 0, 10**9),
 }
 _CHECKS = {"UCI_Chess960": "chess960", "Ponder": "ponder", "UCI_AnalyseMode": "analysing"}
-_OPTIONS = ("UCI_Variant", *_CHECKS, *_SPINS, "WeightsFile", "Personality")
+_OPTIONS = ("UCI_Variant", "Rules", *_CHECKS, *_SPINS, "WeightsFile", "Personality")
 _NUMBERS = ("depth", "nodes", "mate", "movetime", "wtime", "btime", "winc", "binc", "movestogo")
 _GO_WORDS = (*_NUMBERS, "searchmoves", "infinite", "ponder")
 
@@ -47,6 +56,8 @@ class ProtocolError(SuccessionError):
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     variant: Variant
+    """Under its own rules."""
+    rules: str = ""
     weights: Weights
     weights_file: str = _EMPTY
     personality: Personality = BEST
@@ -62,9 +73,23 @@ class Settings:
     overhead: int = 30
     threads: int = 1
 
+    @property
+    def misfit(self) -> RulesError | None:
+        """Why the house rules are not this game's. A client sets the two in either order."""
+        try:
+            self.variant.with_rules(self.rules)
+        except RulesError as error:
+            return error
+        return None
+
+    @property
+    def game(self) -> Variant:
+        return self.variant if self.misfit else self.variant.with_rules(self.rules)
+
     def declarations(self) -> Iterator[str]:
         game = next(name for name, variant in GAMES.items() if variant is self.variant)
         yield f"option name UCI_Variant type combo default {game} var {' var '.join(GAMES)}"
+        yield f"option name Rules type string default {self.rules or _EMPTY}"
         for name, field in _CHECKS.items():
             yield f"option name {name} type check default {str(getattr(self, field)).lower()}"
         for name, (field, low, high) in _SPINS.items():
@@ -85,6 +110,9 @@ class Settings:
             case "UCI_Variant":
                 # For standard chess, Cute Chess sends no value at all.
                 change = {"variant": _choice(option, value or "standard", GAMES)}
+            case "Rules":
+                variants_under(rules := "" if value == _EMPTY else value)
+                change = {"rules": house_rules.write(house_rules.read(rules))}
             case "WeightsFile":
                 if "\0" in value:
                     raise ProtocolError("engine.bad_name", name=option)
@@ -105,12 +133,12 @@ class Settings:
         """The position that the words of `position` name, before its moves."""
         match words:
             case ["startpos"]:
-                fen = self.variant.start_fen
+                fen = self.game.start_fen
             case ["fen", *fields]:
                 fen = " ".join(fields)
             case _:
                 raise ProtocolError("engine.bad_position")
-        return Position.from_fen(fen, self.variant, chess960=self.chess960)
+        return Position.from_fen(fen, self.game, chess960=self.chess960)
 
 
 def read_limits(words: list[str], position: Position, overhead: int) -> Limits:

@@ -172,7 +172,8 @@ class Searcher:
             return made
 
         if not codes:
-            return report([_Found(-MATE if state.boards[0].in_check else 0, [])], 0)
+            is_lost = state.boards[0].in_check or state.rules.stalemate_loses
+            return report([_Found(-MATE if is_lost else 0, [])], 0)
         codes = sorted(codes, key=lambda code: -self._leanings.each.get(code, 0))
         found = [_Found(evaluate(state, 0), [code]) for code in codes[:count]]
         last_depth = min(limits.depth or MAX_DEPTH, 3 * (limits.mate or MAX_DEPTH), MAX_DEPTH)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import inf
 
+from succession_chess.commentary.evaluation import has_lost
 from succession_chess.commentary.material import worth
 from succession_chess.rules import Move, Played, Position
 from succession_chess.rules.squares import file_of, rank_of
@@ -16,7 +17,7 @@ def stopgap_move(position: Position, only: Sequence[Move] = ()) -> Move | None:
         played = position.report(move)
         distance = abs(file_of(move.target) - middle) + abs(rank_of(move.target) - middle)
         if not (replies := played.after.legal_moves()):
-            return (0 if played.after.checked_square() is None else inf), -distance
+            return (inf if has_lost(played.after) else 0), -distance
         captures = (reply for reply in replies if played.after.board[reply.target].isalpha())
         loss = max((_gain(played.after.report(reply)) for reply in captures), default=0)
         return _gain(played) - loss, -distance
@@ -25,5 +26,5 @@ def stopgap_move(position: Position, only: Sequence[Move] = ()) -> Move | None:
 
 
 def _gain(played: Played) -> int:
-    taken = worth(played.capture.piece) if played.capture else 0
-    return taken + (worth(played.move.promotion) if played.move.promotion else 0)
+    won = played.capture and played.capture.piece, played.move.promotion
+    return sum(worth(piece, played.before.variant) for piece in won if piece)

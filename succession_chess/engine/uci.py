@@ -167,7 +167,7 @@ class Server:
             searcher.resize(settings.megabytes)
         except MemoryError:
             self._tell(Message("engine.no_memory", megabytes=settings.megabytes))
-        searcher.configure(settings.variant, settings.weights)
+        searcher.configure(settings.game, settings.weights)
         if is_new_game:
             searcher.new_game()
 
@@ -175,7 +175,7 @@ class Server:
         if not (match := _SETOPTION.fullmatch(text)):
             raise ProtocolError("engine.bad_setoption")
         self._settings = self._settings.with_option(" ".join(match[1].split()), match[2] or "")
-        if self._settings.variant is not self._game[0].variant:
+        if self._settings.game is not self._game[0].variant:
             self._set_position("startpos")
 
     def _new_game(self, _: str) -> None:
@@ -197,6 +197,8 @@ class Server:
 
     def _go(self, text: str) -> None:
         self._loader.start()
+        if misfit := self._settings.misfit:
+            self._tell(Message("engine.rules_unused", reason=misfit))
         words, game = text.split(), [*self._game]
         limits = read_limits(words, game[-1], self._settings.overhead)
         settings = self._settings

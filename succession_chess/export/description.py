@@ -39,9 +39,11 @@ def description(
     first = " | ".join(dict.fromkeys(filter(None, parts))) or game.variant.title.text(lang)
     closing, opening = cards.outro(scenes, end), opening_of(game)
     verdict = closing.subhead.replace(" · ", ": ")
+    rules = [each.text(lang) for each in game.variant.rules_in_words()]
     told = (
         ", ".join(filter(None, (pairing, event, *facts.occasion(game, lang).split("\xa0· ")))),
         opening.name(lang) if opening else game.variant.title.text(lang) * bool(closing.footnote),
+        say("house_rules.listed", lang, rules="; ".join(rules)) if rules else "",
         say("headlines.key_moment", lang, move=scenes.spell(moment.node)) if moment else "",
         f"{verdict} ({closing.headline.replace(' ', '')})" * ("–" in closing.headline),
     )

@@ -14,6 +14,7 @@ from pathlib import Path
 from succession_chess.export.transfer import pack
 from succession_chess.options import Options
 from succession_chess.pgn import Game, Node
+from succession_chess.pgn.tags import house_rules_in
 from succession_chess.render.theme import load_theme
 from succession_chess.timeline.facts import is_flipped
 from succession_chess.values import VOICE_FILES
@@ -21,7 +22,7 @@ from succession_chess.video import Origin
 
 # These say how a game is written down, or repeat what its moves say.
 _SPELLING_TAGS = ("Variant", "Notation", "SetUp", "FEN", "PlyCount")
-_SPELLING_OPTIONS = ("variant", "notation", "encoding", "repair")
+_SPELLING_OPTIONS = ("variant", "rules", "notation", "encoding", "repair")
 # These count only where they turn a board, which the game's own tag may have done already.
 _SIDE_OPTIONS = ("flip", "orientation")
 _NOT_ANNOTATIONS = ("position", "move", "parent", "children", "commands", "exact_score")
@@ -88,7 +89,10 @@ def _game(game: Game) -> list[object]:
         for name, value in game.tags.items()
         if name not in _SPELLING_TAGS and value.strip("?.* ")
     }
-    return [game.variant.name, game.root.position.fen(), tags, *map(_node, game.root.walk())]
+    if game.variant.rules or house_rules_in(tags):
+        tags.pop("Rules", None)
+    name = " ".join([game.variant.name, game.variant.rules])
+    return [name, game.root.position.fen(), tags, *map(_node, game.root.walk())]
 
 
 def _node(node: Node) -> list[object]:

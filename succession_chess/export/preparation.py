@@ -33,7 +33,12 @@ class Playable(NamedTuple):
 
 def reading_for(options: Options) -> Reading:
     return Reading(
-        options.variant, options.notation, options.encoding, options.repair, options.lang
+        options.variant,
+        options.notation,
+        options.encoding,
+        options.repair,
+        options.lang,
+        options.rules,
     )
 
 

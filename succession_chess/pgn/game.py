@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Literal, NamedTuple
 
 from succession_chess.errors import SuccessionError
-from succession_chess.rules import WHITE, Move, Played, Position, Square, Variant
+from succession_chess.rules import WHITE, Move, Played, Position, Square, Variant, variant_named
 from succession_chess.rules.notation import Spelled
 
 Ink = Literal["green", "red", "yellow", "blue"]
@@ -144,7 +144,10 @@ class Game:
     """Why reading stopped early, if it did. The tree then holds what was legal."""
 
     @staticmethod
-    def new(variant: str | Variant = "succession", fen: str | None = None) -> "Game":
+    def new(
+        variant: str | Variant = "succession", fen: str | None = None, *, rules: str | None = None
+    ) -> "Game":
+        variant = variant_named(variant, rules)
         return Game(Node(Position.from_fen(fen, variant) if fen else Position.start(variant)))
 
     @property

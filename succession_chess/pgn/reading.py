@@ -17,9 +17,10 @@ from succession_chess.pgn.selection import Selection
 from succession_chess.pgn.setting import TagError, start_positions, wrong_letters
 from succession_chess.pgn.sources import Source
 from succession_chess.pgn.splitting import split
-from succession_chess.pgn.tags import implied_tags, tag_offset, variant_key
+from succession_chess.pgn.tags import CHESS960, implied_tags, tag_offset, variant_key
 from succession_chess.rules import VARIANTS, Move, Position, Variant
 from succession_chess.rules.notation import NOTATIONS
+from succession_chess.rules.variants import variant_chosen
 
 
 @dataclass(frozen=True)
@@ -32,12 +33,16 @@ class Reading:
     repair: bool = False
     lang: str | None = None
     """The language whose letters win a tie. By default, the system's."""
+    rules: str | None = None
+    """House rules, in place of those in a game's Rules tag."""
 
     def __post_init__(self) -> None:
         key = None if self.variant is None else variant_key(self.variant)
         if self.variant is not None and not key:
             hint = advice(self.variant, VARIANTS)
             raise UsageError("rules.unknown_variant", name=self.variant, advice=hint)
+        if self.rules is not None:
+            variant_chosen("standard" if key == CHESS960 else key, self.rules)
         if self.notation is not None:
             object.__setattr__(
                 self, "notation", notation_named(self.notation, VARIANTS.get(key or ""))
@@ -85,7 +90,7 @@ class GameText:
         declared = tags.pop("Notation") if tags.get("Notation") in NOTATIONS else None
         notation = reading.notation or declared
         try:
-            starts = start_positions(tags, reading.variant, notation)
+            starts = start_positions(tags, reading.variant, notation, reading.rules)
         except TagError as bad:
             key = variant_key(reading.variant or tags.get("Variant", "")) or ""
             start = Position.start(VARIANTS.get(key, "standard"))
@@ -148,13 +153,14 @@ def read_games(
     source: Source,
     *,
     variant: str | None = None,
+    rules: str | None = None,
     notation: str | None = None,
     encoding: str | None = None,
     repair: bool = False,
     notify: Notify = ignore,
 ) -> Iterator[Game]:
     """Every game of a file. A bad one has its `error` set, and never costs the others."""
-    reading = Reading(variant, notation, encoding, repair)
+    reading = Reading(variant, notation, encoding, repair, rules=rules)
     return (text.read(reading, notify) for text in split_games(source, encoding))
 
 
@@ -163,13 +169,14 @@ def read_game(
     number: int = 1,
     *,
     variant: str | None = None,
+    rules: str | None = None,
     notation: str | None = None,
     encoding: str | None = None,
     repair: bool = False,
     notify: Notify = ignore,
 ) -> Game:
     """One game of a file, counting from 1. Raises a `PgnError` if it is bad or missing."""
-    reading = Reading(variant, notation, encoding, repair)
+    reading = Reading(variant, notation, encoding, repair, rules=rules)
     [text] = Selection.parse(number).pick(split_games(source, encoding), sources.name_of(source))
     return _sound(text.read(reading, notify))
 
@@ -178,12 +185,13 @@ def parse_game(
     text: str,
     *,
     variant: str | None = None,
+    rules: str | None = None,
     notation: str | None = None,
     repair: bool = False,
     notify: Notify = ignore,
 ) -> Game:
     """The first game of pasted text. Raises a `PgnError` if it is bad or missing."""
-    reading = Reading(variant, notation, repair=repair)
+    reading = Reading(variant, notation, repair=repair, rules=rules)
     if not (first := next(_numbered([text], ""), None)):
         raise PgnError("pgn.no_game_in_text")
     return _sound(first.read(reading, notify))

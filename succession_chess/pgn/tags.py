@@ -7,13 +7,13 @@ from collections.abc import Mapping
 from succession_chess.pgn import escapes, limits, syntax
 from succession_chess.pgn.errors import PgnError
 from succession_chess.pgn.syntax import compiled
+from succession_chess.rules import house_rules
 
 ROSTER = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
 RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
-_KNOWN = {
-    name.lower(): name
-    for name in (*ROSTER, "FEN", "SetUp", "Variant", "Notation", "WhiteElo", "BlackElo", "ECO")
-}
+SPELLING = ("Variant", "Rules", "Notation", "SetUp", "FEN")
+"""The tags that say what is played and how it is written down, which the writer sets."""
+_KNOWN = {name.lower(): name for name in (*ROSTER, *SPELLING, "WhiteElo", "BlackElo", "ECO")}
 _NAME = r"\w[\w+#=:.-]{0,254}"
 _QUOTE = "(?:[\"“”„«»'‘’″]|&quot;)"
 _FORMS = (
@@ -117,6 +117,13 @@ def write_tag(name: str, value: str) -> str:
         raise PgnError("pgn.bad_tag_name", name=name)
     value = escapes.escape(value, escapes.UNSAFE).replace("\\", "\\\\").replace('"', '\\"')
     return f'[{name} "{value}"]'
+
+
+def house_rules_in(tags: Mapping[str, str]) -> str:
+    """The Rules tag, unless it is another program's, such as ``[Rules "FIDE"]``."""
+    text = tags.get("Rules", "")
+    is_large = variant_key(tags.get("Variant", "")) in ("succession", "scientist")
+    return text if text and (house_rules.are_named(text) or (is_large and "=" in text)) else ""
 
 
 def variant_key(value: str) -> str | None:

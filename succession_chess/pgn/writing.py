@@ -9,7 +9,14 @@ from succession_chess.pgn.detection import notations_for
 from succession_chess.pgn.draft import LEAD
 from succession_chess.pgn.game import Game, Node, move_number
 from succession_chess.pgn.reading import notation_named
-from succession_chess.pgn.tags import CHESS960, RESULTS, ROSTER, variant_key, write_tag
+from succession_chess.pgn.tags import (
+    CHESS960,
+    RESULTS,
+    ROSTER,
+    house_rules_in,
+    variant_key,
+    write_tag,
+)
 from succession_chess.rules import WHITE, Position, san, spelling
 
 _WIDTH = 79
@@ -50,6 +57,10 @@ def _tags(game: Game) -> dict[str, str]:
     is_obscure = tags.get("Variant", "standard").lower() not in _WELL_KNOWN
     if not is_true or (start.variant.name == "standard" and is_obscure):
         tags["Variant"] = key.capitalize()
+    if start.variant.rules:
+        tags["Rules"] = start.variant.rules
+    elif house_rules_in(tags):
+        del tags["Rules"]
     if start.fen() != start.variant.start_fen or start.chess960 or "FEN" in tags:
         tags |= {"SetUp": "1", "FEN": start.fen()}
     return tags

@@ -186,6 +186,11 @@ def _rows(kit: Kit, box: Box, unit: float, card: Card, align: Align) -> list[_Ro
             _gap(16 * unit),
             _Row(96 * unit, lambda at: paint_graph(kit, at, unit, card.graph, whole=True)),
         ]
+    if card.rules:
+        heading, *rules = card.rules
+        rows += [_gap(20 * unit), *words(heading.upper(), 17, accent, 1, 6)]
+        for text in rules:
+            rows += words(text, 21, Style(0, theme.text, 500), 3, 5)
     if card.details or card.footnote:
         rows.append(_gap((10 if card.graph else 22) * unit))
     rows += words(card.details, 18, Style(0, theme.muted, 500), 3, 14 if card.footnote else 0)

@@ -8,6 +8,7 @@ from succession_chess.rules.errors import (
     InvalidMoveError,
     MoveError,
 )
+from succession_chess.rules.house_rules import RulesError
 from succession_chess.rules.moves import NULL_MOVE, Move
 from succession_chess.rules.pieces import BLACK, WHITE, Color
 from succession_chess.rules.position import Played, Position, perft
@@ -30,6 +31,7 @@ __all__ = [
     "MoveError",
     "Played",
     "Position",
+    "RulesError",
     "Square",
     "Variant",
     "perft",

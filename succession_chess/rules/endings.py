@@ -12,7 +12,8 @@ from succession_chess.rules.squares import file_of, rank_of
 
 class Ending(NamedTuple):
     kind: str
-    """checkmate, stalemate, or in standard chess dead_position, seventy_five_moves or fivefold."""
+    """checkmate or stalemate; under a house rule, bare_monarch; in standard chess also
+    dead_position, seventy_five_moves or fivefold."""
     winner: Color | None = None
 
     @property
@@ -25,9 +26,12 @@ class Ending(NamedTuple):
 
 def ending(position: PositionData, history: Sequence[PositionData] = ()) -> Ending | None:
     if next(movegen.legal_moves(position), None) is None:
-        if not movegen.in_check(position):
-            return Ending("stalemate")
-        return Ending("checkmate", opponent(position.turn))
+        variant, other = position.variant, opponent(position.turn)
+        if variant.is_bare(position.board, position.turn):
+            return Ending("bare_monarch", other)
+        if movegen.in_check(position):
+            return Ending("checkmate", other)
+        return Ending("stalemate", other if variant.stalemate == "loses" else None)
     if position.variant.fide:
         if _nobody_can_mate(position):
             return Ending("dead_position")

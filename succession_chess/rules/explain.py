@@ -28,6 +28,8 @@ from succession_chess.rules.squares import (
 def why_illegal(position: PositionData, spelling: Spelling) -> IllegalMoveError:
     """The reason, for a spelling that no legal move fits."""
     ending = endings.ending(position)
+    if ending and ending.kind == "bare_monarch":
+        return IllegalMoveError("rules.bare_has_lost", side=color_name(position.turn))
     if ending and ending.kind in ("checkmate", "stalemate"):
         return IllegalMoveError("rules.game_over", ending=ending)
     castle = spelling.castle_by_squares(c for c in position.castles if c.color == position.turn)
@@ -51,6 +53,8 @@ def why_illegal(position: PositionData, spelling: Spelling) -> IllegalMoveError:
 
 
 def _why_no_castling(position: PositionData, wing: str) -> IllegalMoveError:
+    if wing not in position.variant.wings:
+        return IllegalMoveError("rules.no_such_castling")
     leader = the_piece(position.variant.wings[wing].leader)
     for castle in position.castles:
         if (castle.color, castle.wing) != (position.turn, wing):
@@ -97,6 +101,8 @@ def _why_none_arrives(
             return IllegalMoveError("rules.nothing_to_take", square=square)
         steps = geometry.pawn_steps[position.turn][origin]
         for ray in (steps,) if kind == "P" else geometry.rays[kind][origin]:
+            if target in ray and not movegen.reaches(position.variant, board, origin, target):
+                return IllegalMoveError("rules.last_steps", piece=the_piece(kind))
             if target in ray:
                 obstacle = next(s for s in ray if board[s] != EMPTY)
                 return IllegalMoveError(
@@ -124,6 +130,9 @@ def _why_forbidden(position: PositionData, move: Move) -> IllegalMoveError:
 
 
 def _why_unsafe(position: PositionData, move: Move) -> IllegalMoveError:
+    if (crossed := movegen.danger_crossed(position, move)) is not None:
+        piece = the_piece(position.board[move.origin])
+        return IllegalMoveError("rules.last_is_wary", piece=piece, square=square_name(crossed))
     board, _, _, crownings = movegen.apply(position, move)
     royal = position.variant.royal(board, position.turn)
     assert royal is not None

@@ -1,6 +1,7 @@
 """FEN for every board, with X-FEN and Shredder-FEN castling for Chess960."""
 
 import re
+from collections.abc import Iterable
 
 from succession_chess.rules import movegen
 from succession_chess.rules.errors import FenError
@@ -32,7 +33,7 @@ def read(text: str, variant: Variant | None, chess960: bool) -> Fields:
     if not 1 <= len(words) <= len(_DEFAULTS):
         raise FenError("rules.fen_fields", count=len(words))
     placement, side, rights, passed, clock, number = *words, *_DEFAULTS[len(words) :]
-    variant = variant or _fitting_variant(placement)
+    variant = variant or fitting_variant(placement, VARIANTS.values())
     board = _read_board(placement, variant)
     if side.lower() not in _TURNS:
         raise FenError("rules.fen_turn", text=side)
@@ -54,10 +55,12 @@ def write(position: PositionData) -> str:
     return f"{placement} {position.turn[0]} {rights} {passed} {counts}"
 
 
-def _fitting_variant(placement: str) -> Variant:
+def fitting_variant(text: str, variants: Iterable[Variant]) -> Variant:
+    """The first that suits a FEN's board and pieces best."""
+    placement = "".join(text.split()[:1])
     kinds = set(filter(str.isalpha, placement.upper()))
     return min(
-        VARIANTS.values(),
+        variants,
         key=lambda v: (abs(v.size - placement.count("/") - 1), len(kinds - set(v.kinds))),
     )
 
@@ -115,7 +118,8 @@ def _claim(letter: str, variant: Variant, board: str) -> tuple[str, Travel, Trav
     rook = colored("R", color)
     named = FILES.find(letter.lower())
     wing = _WINGS.get(letter.upper()) or (SHORT if named > row.find(colored("K", color)) else LONG)
-    way = variant.wings[wing]
+    if not (way := variant.wings.get(wing)):
+        return None
     leader = colored(way.leader, color)
     origin = row.find(leader)
     rook_file = named if named >= 0 else row.rfind(rook) if wing == SHORT else row.find(rook)

@@ -56,6 +56,10 @@ class Geometry:
     def holds(self, square: Square) -> bool:
         return square in self.rays["K"]
 
+    def between(self, one: Square, other: Square) -> Ray:
+        """The squares between two on a rank, file or diagonal."""
+        return next((ray[: ray.index(other)] for ray in self.rays["Q"][one] if other in ray), ())
+
     def _line(self, square: Square, across: int, up: int) -> Ray:
         line = []
         file, rank = file_of(square) + across, rank_of(square) + up

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from succession_chess.rules.geometry import Ray
 from succession_chess.rules.moves import Capture, Castle, Crowning, Move, Travel
 from succession_chess.rules.pieces import EMPTY, PROMOTIONS, WHITE, Color, colored, opponent
 from succession_chess.rules.position_data import PositionData
@@ -14,10 +15,21 @@ def attacker(variant: Variant, board: str, square: Square, color: Color) -> Squa
     for sightline in variant.geometry.sightlines[color][square]:
         for source, pieces in sightline:
             if (piece := board[source]) != EMPTY:
-                if piece in pieces:
+                if piece in pieces and reaches(variant, board, source, square):
                     return source
                 break
     return None
+
+
+def reaches(variant: Variant, board: str, origin: Square, target: Square) -> bool:
+    """For a square on a piece's line: whether the piece goes so far, with the house as it is."""
+    return not (variant.steps(board, origin) and variant.geometry.between(origin, target))
+
+
+def rays(variant: Variant, board: str, square: Square) -> tuple[Ray, ...]:
+    """The lines along which the officer on a square would move on an empty board."""
+    lines = variant.geometry.rays[board[square].upper()][square]
+    return tuple(ray[:1] for ray in lines) if variant.steps(board, square) else lines
 
 
 def checked_square(variant: Variant, board: str, color: Color) -> Square | None:
@@ -29,6 +41,13 @@ def checked_square(variant: Variant, board: str, color: Color) -> Square | None:
 
 def in_check(position: PositionData) -> bool:
     return checked_square(position.variant, position.board, position.turn) is not None
+
+
+def is_mate(position: PositionData) -> bool:
+    """A bare monarch that has lost has no moves either, but is not mated."""
+    if not in_check(position) or position.variant.is_bare(position.board, position.turn):
+        return False
+    return next(legal_moves(position), None) is None
 
 
 def apply(
@@ -100,13 +119,33 @@ def castle_for(position: PositionData, move: Move) -> Castle | None:
 
 
 def is_safe(position: PositionData, move: Move) -> bool:
-    """Whether the mover is out of check once the move and its crownings are done."""
-    return checked_square(position.variant, board_after(position, move), position.turn) is None
+    """Whether the mover is out of check once the move and its crownings are done, and free to
+    make it.
+    """
+    checked = checked_square(position.variant, board_after(position, move), position.turn)
+    return checked is None and not is_barred(position, move)
+
+
+def is_barred(position: PositionData, move: Move) -> bool:
+    """Whether a house rule forbids a move that would leave nobody in check."""
+    variant = position.variant
+    return bool(variant.departures) and (
+        variant.is_bare(position.board, position.turn) or danger_crossed(position, move) is not None
+    )
+
+
+def danger_crossed(position: PositionData, move: Move) -> Square | None:
+    """The first attacked square on the way of a last monarch that may cross none."""
+    variant, board, turn = position.variant, position.board, position.turn
+    if variant.last_monarch != "wary" or move.origin != variant.royal(board, turn):
+        return None
+    way, board = variant.geometry.between(move.origin, move.target), _put(board, move.origin, EMPTY)
+    return next((s for s in way if attacker(variant, board, s, opponent(turn)) is not None), None)
 
 
 def takes_royal(position: PositionData, target: Square) -> bool:
     board = position.board
-    return board[target] in "KQkq" and target == position.variant.royal(
+    return board[target] in "KQOIkqoi" and target == position.variant.royal(
         board, opponent(position.turn)
     )
 
@@ -156,7 +195,7 @@ def origins(position: PositionData, kind: str, target: Square) -> list[Square]:
     for ray in geometry.rays[kind][target]:
         for square in ray:
             if board[square] != EMPTY:
-                if board[square] == piece:
+                if board[square] == piece and reaches(position.variant, board, square, target):
                     found.append(square)
                 break
     return found
@@ -176,8 +215,8 @@ def legal_moves(position: PositionData) -> Iterator[Move]:
 
 
 def _piece_moves(position: PositionData) -> Iterator[Move]:
-    board, rays = position.board, position.variant.geometry.rays
-    own = colored(position.variant.kinds, position.turn)
+    variant, board = position.variant, position.board
+    own = colored(variant.kinds, position.turn)
     for origin, piece in enumerate(board):
         if piece not in own:
             continue
@@ -186,7 +225,7 @@ def _piece_moves(position: PositionData) -> Iterator[Move]:
                 for promotion in PROMOTIONS if promotes(position, target) else ("",):
                     yield Move(origin, target, promotion)
             continue
-        for ray in rays[piece.upper()][origin]:
+        for ray in rays(variant, board, origin):
             for target in ray:
                 if board[target] not in own:
                     yield Move(origin, target)

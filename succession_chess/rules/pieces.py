@@ -24,6 +24,7 @@ KIND_NAMES = {
     "P": "pawn",
 }
 PROMOTIONS = "QRBN"
+MONARCHS, HEIRS = "KQ", "OI"
 
 
 class Gait(NamedTuple):

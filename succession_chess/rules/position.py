@@ -64,7 +64,9 @@ class Position(PositionData):
         return position_after(self, move)
 
     def __repr__(self) -> str:
-        return f"Position.from_fen({self.fen()!r}, {self.variant.name!r})"
+        name, rules = self.variant.name, self.variant.rules
+        game = f"variant_named({name!r}, {rules!r})" if rules else repr(name)
+        return f"Position.from_fen({self.fen()!r}, {game})"
 
 
 class Played(NamedTuple):

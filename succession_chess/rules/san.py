@@ -46,7 +46,8 @@ def outcomes(position: AnyPosition, spelling: Spelling) -> list[tuple[Move, AnyP
             ):
                 move = Move(origin, target, promotion)
                 after = position_after(position, move)
-                if movegen.checked_square(position.variant, after.board, position.turn) is None:
+                checked = movegen.checked_square(position.variant, after.board, position.turn)
+                if checked is None and not movegen.is_barred(position, move):
                     found.append((move, after))
     if not found and (castle := spelling.castle_by_squares(position.castles)):
         return _castlings(position, [castle])
@@ -57,7 +58,7 @@ def write(position: PositionData, move: Move, notation: str = "en") -> str:
     after = position_after(position, move)
     sign = ""
     if not move.is_null and movegen.in_check(after):
-        sign = "+" if next(movegen.legal_moves(after), None) else "#"
+        sign = "#" if movegen.is_mate(after) else "+"
     return translate_san(_bare(position, move) + sign, notation)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, islice
 
 from succession_chess.commentary.commentator import Commentator
-from succession_chess.commentary.evaluation import is_mate
 from succession_chess.commentary.ideas import Idea, Moves, PieceAt, Player
 from succession_chess.commentary.judgement import BLUNDER, glyph_of, winner_of
 from succession_chess.commentary.openings import opening_of
@@ -13,6 +12,7 @@ from succession_chess.commentary.summary import decides, is_mistake
 from succession_chess.messages import say
 from succession_chess.pgn import Game, Node
 from succession_chess.rules import Color
+from succession_chess.rules.movegen import is_mate
 
 _SHORTEST, _USUAL, _MOST = 14, 35, 7
 """The seconds of a chapter at the least and as a rule, and the most chapters."""

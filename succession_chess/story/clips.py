@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from succession_chess.commentary.analyst import Analyst
 from succession_chess.commentary.commentator import Commentator
-from succession_chess.commentary.evaluation import is_mate, score
+from succession_chess.commentary.evaluation import has_lost, only_mate_wins, score
 from succession_chess.commentary.ideas import DECISIVE, INSTRUCTIVE, Idea, Moves, Player
 from succession_chess.commentary.moment import Moment
 from succession_chess.commentary.piece_names import PieceNames, verbatim
@@ -122,15 +122,15 @@ def _runner_up(game: Game, first: Node, analyst: Analyst) -> list[Idea]:
 
 
 def _spoils(game: Game, nodes: Sequence[Node], analyst: Analyst) -> list[Idea]:
-    """What the solution has won, unless it is mate."""
-    if is_mate(nodes[-1].position):
+    """What the solution has won, unless it is the game."""
+    if has_lost(nodes[-1].position):
         return []
     moves = tuple(node.move for node in nodes if node.move)
     replies = [move for line in analyst.lines(nodes[-1].position) for move in line.moves[:2]]
     whole = Variation(Moment(game, nodes[0]), (*moves, *replies))  # to see that the gain is kept
     values: dict[str, object] = {"side": Player(whole.side), "other": Player(opponent(whole.side))}
     lead = score(known, whole.side) if (known := nodes[-1].evaluation) else 0
-    if known and known.mate and lead > 0:
+    if known and known.mate and lead > 0 and only_mate_wins(game.variant):
         key = "mate_follows"
     elif whole.win and (whole.win.gain > 1 or lead < 2 * _ON_TOP):  # or a pawn is not the point
         key, values["spoils"] = "wins", whole.win.spoils

@@ -34,7 +34,8 @@ _SCAN, _PROOF = 1 / 8, 3
 """Efforts, over that of an analysis: for a whole game, and for a moment of it."""
 _SPENT = (
     *("analyse", "engine", "alternatives", "explain", "depth", "nodes", "time", "level"),
-    *("from_", "to", "line", "intro", "outro", "variant", "notation", "encoding", "repair"),
+    *("from_", "to", "line", "intro", "outro", "variant", "rules", "notation", "encoding"),
+    "repair",
 )
 """The settings that have done their work once a clip is written."""
 

@@ -15,6 +15,7 @@ from succession_chess.options import Options
 from succession_chess.pgn import Game, Node, read_game
 from succession_chess.render.cards import picture
 from succession_chess.rules import BLACK, FenError, Position
+from succession_chess.rules.variants import variant_chosen
 from succession_chess.scene import Camera, Card
 from succession_chess.story import marks
 from succession_chess.story.drawing import for_renderer
@@ -222,7 +223,8 @@ def _extras(step: WrittenStep, view: View, nodes: Sequence[Node]) -> dict[str, A
 def opened(keys: Mapping[str, Any], options: Options, notify: Notify) -> Playable:
     """The game that `game` and `number`, or `pgn`, give; with neither, one with no moves yet."""
     game = keys.get("game")
-    reading: dict[str, Any] = {n: getattr(options, n) for n in ("variant", "notation", "repair")}
+    names = "variant", "rules", "notation", "repair"
+    reading: dict[str, Any] = {name: getattr(options, name) for name in names}
     if "pgn" in keys:
         if game:
             raise SuccessionError("story.game_and_pgn")
@@ -230,7 +232,7 @@ def opened(keys: Mapping[str, Any], options: Options, notify: Notify) -> Playabl
         text.name = "pgn"
         game = read_game(text, keys.get("number", 1), encoding="utf-8", notify=notify, **reading)
     elif game is None:
-        return Playable(new := Game.new(options.variant or "succession"), new)
+        return Playable(new := Game.new(variant_chosen(options.variant, options.rules)), new)
     elif not isinstance(game, Game):
         check_file(game, ".pgn")
         number = keys.get("number", 1)

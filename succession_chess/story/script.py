@@ -17,6 +17,7 @@ from succession_chess.render.channel import shape_of
 from succession_chess.render.pieces import PieceSet
 from succession_chess.render.theme import load_theme
 from succession_chess.rules import variant_named
+from succession_chess.rules.variants import variants_under
 from succession_chess.story.mistakes import Place, check_file
 from succession_chess.story.vocabulary import PATH_KEYS, STORY_KEYS, WrittenStep, wrong
 from succession_chess.timeline.photos import photos_in
@@ -31,6 +32,7 @@ _LOOKED_UP: dict[str, Callable[[Any], object]] = {
     "background": shape_of,
     "photos": photos_in,
     "variant": variant_named,
+    "rules": variants_under,
 }
 """Settings that name something, which `Options` takes on trust."""
 _LOOK_PATHS = ("pieces", "font", "logo", "background", "photos")

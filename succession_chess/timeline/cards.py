@@ -22,11 +22,14 @@ def intro(scenes: Scenes, start: Node) -> Card:
     name, title = game.variant.title.text(lang), facts.title(game, scenes.options)
     if start.position.chess960:
         name += " 960"
+    rules = [each.text(lang) for each in game.variant.rules_in_words()]
+    rules = [rule[0].upper() + rule[1:] for rule in rules]
     return Card(
         kicker=name if title else "",
         headline=title or name,
         players=_billing(scenes, [facts.rating(game, color) for color in COLORS]),
         details=facts.occasion(game, lang),
+        rules=(say("house_rules.title", lang), *rules) if rules else (),
     )
 
 

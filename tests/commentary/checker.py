@@ -79,6 +79,7 @@ class Board:
     """
 
     previous = last = None
+    values = VALUES
 
     def play(self, move):
         board = self._after(move)
@@ -93,11 +94,15 @@ class Board:
 
     def value(self, square):
         return (
-            100 if square == self.royal(self.side(square)) else VALUES[self.pieces[square].lower()]
+            100
+            if square == self.royal(self.side(square))
+            else self.values[self.pieces[square].lower()]
         )
 
     def material(self):
-        return sum(VALUES[p.lower()] * (1 if p.isupper() else -1) for p in self.pieces.values())
+        return sum(
+            self.values[p.lower()] * (1 if p.isupper() else -1) for p in self.pieces.values()
+        )
 
     def royal(self, side):
         kinds = "kqoi" if self.variant == "succession" else "k"
@@ -112,7 +117,11 @@ class Board:
         return bool(royal and self.attackers(royal, not self.white_to_move))
 
     def is_mate(self):
-        return self.in_check() and not self.legal()
+        return self.in_check() and not self.legal() and not self.is_bare()
+
+    def is_bare(self):
+        men = [square for square in self.pieces if self.side(square) == self.white_to_move]
+        return self.variant == "succession" and len(men) == 1 and "bare-monarch" in self.rules
 
     def between(self, one, other):
         """The squares between two, which must share a line."""
@@ -153,6 +162,9 @@ class _Large(Board):
     def __init__(self, position):
         self.position, self.variant = position, position.variant.name
         self.pieces = {square_name(square): piece for square, piece in position.pieces()}
+        self.rules = dict(each.split("=") for each in position.variant.rules.split("; ") if each)
+        reach = int(self.rules.get("scientist-range", 3))
+        self.values = VALUES | {"s": {1: 3, 2: 5, 3: 6, 4: 7, 5: 8, 6: 8}.get(reach, 9)}
         self.white_to_move, self.fullmove = position.turn == "white", position.fullmove
 
     def legal(self):
@@ -168,9 +180,11 @@ class _Large(Board):
             "b": ([(u, v) for u, v in lines if u * v], 9),
             "r": ([(u, v) for u, v in lines if not u * v], 9),
             "q": (lines, 9),
-            "s": (lines, 3),
+            "s": (lines, int(self.rules.get("scientist-range", 3))),
             "k": (lines, 9 if self.variant == "succession" else 1),
         }.get(piece.lower(), (lines, 1))
+        if self.rules.get("last-monarch") == "steps" and square == self.royal(piece.isupper()):
+            reach = 1
         found = set()
         for u, v in steps:
             for far in range(1, reach + 1):

@@ -65,6 +65,7 @@ def successor(board, claim):
     family = {board.pieces[s].lower(): s for s in house(board, board.side(monarch))}
     own, other = "oi" if board.pieces[monarch] in "Kk" else "io"
     assert board.pieces[monarch] in "KQkq" and heir == family.get(own, family.get(other))
+    assert own in family or "heirs" not in board.rules
 
 
 @kind("across")

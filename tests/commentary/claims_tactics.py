@@ -254,6 +254,8 @@ def _ending(board, claim):
         history.append(history[-1].previous)
     if how == "stalemate":
         assert not board.legal() and not board.in_check()
+    elif how == "bare-monarch":
+        assert board.is_bare()
     elif how == "dead-position":
         assert board.chess.is_insufficient_material()
     elif how == "too-few-men":

@@ -11,10 +11,11 @@ from succession_chess.engine.core.board import play
 from succession_chess.engine.core.encoding import NULL_MOVE as NULL_CODE
 from succession_chess.engine.core.movegen import list_legal_moves
 from succession_chess.engine.searcher import Searcher
-from succession_chess.rules import NULL_MOVE, VARIANTS, FenError, Position
-from tests.support import DATA
+from succession_chess.rules import NULL_MOVE, VARIANTS, FenError, Position, variant_named
+from tests.support import DATA, random_rules
 
 PERFT = json.loads((DATA / "rules" / "perft.json").read_text())
+HOUSE_RULES = json.loads((DATA / "rules" / "house-rules.json").read_text())
 CASES = json.loads((DATA / "rules" / "cases.json").read_text())
 CHESS960 = [
     "rk5r/pppppppp/8/8/8/8/PPPPPPPP/RK5R w HAha - 0 1",
@@ -55,10 +56,13 @@ def assert_same_play(searcher, position, move):
     after = position.after(move)
     assert sorted(bridge.decode(c, position) for c in next_codes) == sorted(after.legal_moves())
     searcher.load(after)
+    if position.variant.last_monarch == "steps" and move.promotion == "Q":
+        return after  # a king that slides again is a queen to the core
     assert played == facts(state.boards[0]), (position, move)
     # The core also notes a passed square whose only captor is pinned.
     assert key == state.boards[0].key or (has_passed and len(after.en_passant) < 2)
-    assert bool(state.boards[0].in_check) == (after.checked_square() is not None)
+    is_bare = after.variant.is_bare(after.board, after.turn)
+    assert bool(state.boards[0].in_check) == (after.checked_square() is not None or is_bare)
     return after
 
 
@@ -105,6 +109,21 @@ def test_perft(searcher, case):
     searcher.load(Position.from_fen(case["fen"], case["variant"]))
     depths = range(1, len(case["nodes"]) + 1)
     assert [perft(searcher.state, depth) for depth in depths] == case["nodes"]
+
+
+@pytest.mark.parametrize("case", HOUSE_RULES, ids=lambda case: case["rules"])
+def test_perft_under_house_rules(searcher, case):
+    searcher.load(Position.from_fen(case["fen"], variant_named(case["variant"], case["rules"])))
+    assert [perft(searcher.state, depth) for depth in (1, 2, 3)] == case["nodes"]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_games_under_random_house_rules(searcher, seed):
+    chance = random.Random(seed)
+    variant = random_rules(chance)
+    random_game(searcher, Position.start(variant), chance, 260)
+    for _ in range(8):
+        random_game(searcher, scattered(variant, chance), chance, 16)
 
 
 def test_perft_of_standard_chess(searcher):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from succession_chess.commentary import attacks
-from succession_chess.commentary.dynasty.house import MONARCHS, census, heirs_of, monarchs_of
+from succession_chess.commentary.dynasty.house import census, heirs_of, monarchs_of
 from succession_chess.commentary.ideas import INSTRUCTIVE, TACTIC, Idea, SquareAt
 from succession_chess.commentary.judgement import BRILLIANT, GOOD
 from succession_chess.commentary.material import is_sacrifice
@@ -11,7 +11,7 @@ from succession_chess.commentary.outlook import Form, Outlook, fan, marked
 from succession_chess.pgn.game import Arrow
 from succession_chess.rules import Move, Played, Position, Square
 from succession_chess.rules.moves import Crowning
-from succession_chess.rules.pieces import COLORS, EMPTY, color_of, opponent
+from succession_chess.rules.pieces import COLORS, EMPTY, MONARCHS, color_of, opponent
 
 _UPHELD_CHANCES, _UPHELD_LOSS = 0.5, 0.02
 
@@ -24,7 +24,9 @@ def succession(look: Outlook) -> Iterator[Idea]:
     if not played.crownings:
         if attacks.royal(look.now, look.enemy) is None:
             claim = moment.claim("no-successor", played.capture.square)
-            yield look.idea("dynasty.no_successor", 0.5, claim, owner=look.enemy, fallen=fallen)
+            barred = [moment.piece(heir) for heir in heirs_of(look.now, look.enemy)]
+            key = "dynasty.not_its_heir" if barred else "dynasty.no_successor"
+            yield look.idea(key, 0.5, claim, owner=look.enemy, fallen=fallen, heirs=barred)
         return
     (crowning,) = played.crownings
     direct = crowning.monarch == played.capture.piece

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from succession_chess.commentary import attacks
-from succession_chess.commentary.dynasty.house import HEIRS, RULE, census, heirs_of
+from succession_chess.commentary.dynasty.house import RULE, census, heirs_of
 from succession_chess.commentary.ideas import INSTRUCTIVE, TACTIC, Idea
 from succession_chess.commentary.outlook import Outlook, marked
 from succession_chess.commentary.positional import structure
 from succession_chess.pgn.game import Arrow
-from succession_chess.rules.pieces import COLORS
+from succession_chess.rules.pieces import COLORS, HEIRS
 
 _IN_SIGHT = 10
 """From how many moves away the coronation is worth a thought."""

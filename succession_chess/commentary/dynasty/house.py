@@ -6,8 +6,8 @@ from succession_chess.commentary.claims import Claim
 from succession_chess.commentary.moment import Moment
 from succession_chess.commentary.positional.structure import placed
 from succession_chess.rules import Color, Move, Position, Square
+from succession_chess.rules.pieces import HEIRS, MONARCHS
 
-MONARCHS, HEIRS = "KQ", "OI"
 RULE = 0.6
 """The weight of a rule that the viewer needs, in order to follow what happens."""
 

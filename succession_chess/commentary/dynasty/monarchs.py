@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from succession_chess.commentary import attacks
 from succession_chess.commentary.dynasty.house import RULE, census, successor
-from succession_chess.commentary.evaluation import is_mate
 from succession_chess.commentary.ideas import Idea
 from succession_chess.commentary.outlook import Form, Outlook, marked
 from succession_chess.commentary.positional.structure import is_across, placed
 from succession_chess.pgn.game import Arrow
 from succession_chess.rules import Move, Position, Square
-from succession_chess.rules.dead_endings import MATING_MEN, is_dead
+from succession_chess.rules.dead_endings import MATING_MEN, is_dead, winning_men
+from succession_chess.rules.movegen import is_mate
 from succession_chess.rules.pieces import COLORS, EMPTY, color_of, opponent
 
 
@@ -88,7 +88,7 @@ def last_monarch(look: Outlook) -> Iterator[Idea]:
     if attacks.royal(moment.before, look.enemy) is None:
         taught = "last monarch" in look.told
         key = "dynasty.last_monarch_too" if taught else "dynasty.last_monarch"
-        yield look.idea(
+        idea = look.idea(
             "dynasty.last_monarch_checked" if checked else key,
             0.7 if taught else 0.85,
             *claims,
@@ -97,6 +97,10 @@ def last_monarch(look: Outlook) -> Iterator[Idea]:
             squares=marked([last], "red"),
             monarch=moment.piece(last),
         )
+        yield idea
+        if (gait := now.variant.last_monarch) != "slides":
+            key, monarch = f"dynasty.last_{gait}", moment.piece(last)
+            yield look.idea(key, RULE, *claims, once=key, needs=idea, monarch=monarch)
         return
     for tactic in moment.found:
         kinds = {c.kind for c in tactic.claims if last in c.squares and c.line == (moment.move,)}
@@ -135,7 +139,11 @@ def alone(look: Outlook) -> Iterator[Idea]:
     men, hunters = attacks.men(now, look.enemy), attacks.men(now, look.mover)
     if not (look.settled and men == [attacks.royal(now, look.enemy)]):
         return
-    if len(hunters) < MATING_MEN or look.mate_is_coming or attacks.loose(now, look.mover):
+    if (
+        len(hunters) < winning_men(now.variant)
+        or look.mate_is_coming
+        or attacks.loose(now, look.mover)
+    ):
         return
     if escape := _escape(now, men[0]):
         yield look.idea(
@@ -154,9 +162,10 @@ def dead_ending(look: Outlook) -> Iterator[Idea]:
         return
     lone, hunter = sorted(COLORS, key=lambda color: len(attacks.men(look.now, color)))
     (monarch,), hunters = attacks.men(look.now, lone), attacks.men(look.now, hunter)
+    is_quick = winning_men(look.now.variant) == MATING_MEN
     if len(hunters) > 1:
         yield look.idea(
-            "dynasty.uncatchable",
+            "dynasty.uncatchable" if is_quick else "dynasty.too_little",
             0.85,
             look.moment.claim("dead-ending", monarch, *hunters),
             owner=lone,
@@ -164,6 +173,23 @@ def dead_ending(look: Outlook) -> Iterator[Idea]:
             squares=marked([monarch]),
             monarch=look.moment.piece(monarch),
             men=Form("dynasty.men", len(hunters) - 2),
+        )
+
+
+def last_companion(look: Outlook) -> Iterator[Idea]:
+    """Where a bare monarch loses, the one man beside it is as precious as itself."""
+    now, last = look.now, attacks.royal(look.now, look.enemy)
+    if now.variant.bare_monarch != "loses" or last is None or not look.moment.played.capture:
+        return
+    if len(men := [each for each in attacks.men(now, look.enemy) if each != last]) == 1:
+        yield look.idea(
+            "dynasty.last_companion",
+            0.7,
+            look.moment.claim("stands", men[0], pieces=now.board[men[0]]),
+            owner=look.enemy,
+            once=("last companion", look.enemy),
+            squares=marked(men, "red"),
+            piece=look.moment.piece(men[0]),
         )
 
 
@@ -176,4 +202,13 @@ def _escape(position: Position, monarch: Square) -> Move | None:
     return None
 
 
-FINDERS = (slides, risked, no_check, last_monarch, second_monarch, alone, dead_ending)
+FINDERS = (
+    slides,
+    risked,
+    no_check,
+    last_monarch,
+    second_monarch,
+    alone,
+    dead_ending,
+    last_companion,
+)

@@ -20,7 +20,7 @@ from succession_chess.commentary.positional.structure import (
 )
 from succession_chess.pgn.game import Arrow
 from succession_chess.rules import Color, Position, Square
-from succession_chess.rules.pieces import opponent
+from succession_chess.rules.pieces import HEIRS, opponent
 from succession_chess.rules.squares import STRIDE, file_of, rank_of
 
 _NEAR = 3
@@ -64,7 +64,7 @@ def storm(look: Outlook) -> Iterator[Idea]:
         return
     if any(now.board[each] not in "Pp" for each in attacks.targets(now, pawn)):
         return  # it is chasing a piece
-    ours = placed(now, "OI" if now.variant.house else "K", look.mover)
+    ours = placed(now, HEIRS if now.variant.house else "K", look.mover)
     for ward in structure.sheltering(now, look.enemy):
         files = [f for f in range(file_of(ward) - 1, file_of(ward) + 2) if from_centre(now, f) > 1]
         middle = now.variant.size // 2 - 1
@@ -203,7 +203,7 @@ def _exchanged(look: Outlook, pawn: Square) -> bool:
 
 def _matters(look: Outlook, color: Color, pawns: Sequence[Square]) -> bool:
     """A passed pawn is no news in a rout, or while it stays at home in a crowd."""
-    if look.decided and not 0 < attacks.balance(look.now, color) < 2 * worth("Q"):
+    if look.decided and not 0 < attacks.balance(look.now, color) < 2 * worth("Q", look.now.variant):
         return False
     chances = look.moment.opinion.chances if look.moment.opinion else None
     if chances is not None and (chances if color == look.mover else 1 - chances) < _NO_COMFORT:

@@ -86,9 +86,8 @@ def _quiet_purpose(best: Variation) -> Effect | None:
     values = {"target": best.piece(played.capture.square, 0)}
     if not best.takes_back and not exchange(played.after, square):
         return Effect(best, 1, Point("takes", claims, values))
-    if played.capture.piece not in "Pp" and worth(played.capture.piece) == worth(
-        played.after.board[square]
-    ):
+    taken, variant = played.capture.piece, played.before.variant
+    if taken not in "Pp" and worth(taken, variant) == worth(played.after.board[square], variant):
         return Effect(best, 1, Point("trades", claims, values))
     return None
 

@@ -12,13 +12,13 @@ from succession_chess.commentary.attacks import (
     royal,
     value,
 )
-from succession_chess.commentary.evaluation import is_mate
 from succession_chess.commentary.ideas import INSTRUCTIVE, TACTIC, SquareAt
 from succession_chess.commentary.tactics import motifs, pins
 from succession_chess.commentary.tactics.variation import Point, Variation
 from succession_chess.messages import Message
 from succession_chess.pgn import Arrow, MarkedSquare
 from succession_chess.rules import Played
+from succession_chess.rules.movegen import is_mate
 from succession_chess.rules.pieces import EMPTY
 
 NAMED = {

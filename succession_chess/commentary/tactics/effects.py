@@ -15,6 +15,7 @@ from succession_chess.commentary.tactics.standing import is_ahead
 from succession_chess.commentary.tactics.variation import Point, Variation
 from succession_chess.messages import Message
 from succession_chess.pgn import Arrow, MarkedSquare
+from succession_chess.rules.movegen import is_mate
 from succession_chess.rules.pieces import EMPTY, colored
 
 _SPOKEN = 5
@@ -121,9 +122,9 @@ def forcing(variation: Variation) -> Effect | None:
     if not variation.plays:
         return None
     plies, end = len(variation.plays), variation.plays[-1].after
-    if plies <= _SPOKEN and not end.legal_moves() and end.checked_square() is None:
-        claim = variation.claim("ending", plies=plies, how="stalemate")
-        return Effect(variation, plies, Point("stalemate", (claim,)))
+    if plies <= _SPOKEN and not end.legal_moves() and not is_mate(end) and (over := end.ending()):
+        claim = variation.claim("ending", plies=plies, how=over.kind.replace("_", "-"))
+        return Effect(variation, plies, Point(over.kind + "_loses" * bool(over.winner), (claim,)))
     if effect := _mate_threat(variation):
         return effect
     for point in tactics(variation)[:1]:

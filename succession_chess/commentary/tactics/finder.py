@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from succession_chess.commentary.evaluation import is_mate
 from succession_chess.commentary.ideas import INSTRUCTIVE, TACTIC, Idea
 from succession_chess.commentary.judgement import DUBIOUS
 from succession_chess.commentary.moment import Moment
@@ -19,6 +18,7 @@ from succession_chess.commentary.tactics.foresight import as_played, expected, i
 from succession_chess.commentary.tactics.pins import self_pin
 from succession_chess.commentary.tactics.standing import LOST, standing
 from succession_chess.commentary.tactics.variation import Point, Variation
+from succession_chess.rules.movegen import is_mate
 
 
 def tactical(moment: Moment) -> Iterator[Idea]:

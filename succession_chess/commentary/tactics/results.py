@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from succession_chess.commentary.attacks import balance
-from succession_chess.commentary.evaluation import is_mate
+from succession_chess.commentary.evaluation import has_lost
 from succession_chess.commentary.ideas import DECISIVE, INSTRUCTIVE, Idea, Player, SquareAt
 from succession_chess.commentary.judgement import winner_of
 from succession_chess.commentary.moment import Moment
@@ -33,6 +33,7 @@ from succession_chess.pgn import MarkedSquare
 from succession_chess.rules import Color, Position
 from succession_chess.rules.dead_endings import lacks_the_men
 from succession_chess.rules.endings import repetitions
+from succession_chess.rules.movegen import is_mate
 from succession_chess.rules.pieces import opponent
 
 _COMING = 0.85
@@ -44,7 +45,10 @@ def result(moment: Moment) -> Iterator[Idea]:
         return
     score = moment.game.tags.get("Result", "").replace("½", "1/2")
     how = termination(moment.game)
-    if winner := winner_of(moment.game):
+    if has_lost(moment.after) and (ending := moment.after.ending()):
+        claims = [moment.claim("ending", how=ending.kind.replace("_", "-"))]
+        yield moment.idea(f"results.won_by_{ending.kind}", DECISIVE, claims, role="coming")
+    elif winner := winner_of(moment.game):
         yield from _won(moment, winner, how)
     elif score == "1/2-1/2" or moment.after.ending():
         yield _drawn(moment, how)

@@ -4,8 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from succession_chess.commentary.attacks import balance, captures, profit, royal
-from succession_chess.commentary.evaluation import is_mate
+from succession_chess.commentary.evaluation import has_lost
 from succession_chess.rules import Move, Position
+from succession_chess.rules.movegen import is_mate
 from succession_chess.rules.pieces import opponent
 
 _MATE = 1000
@@ -40,9 +41,10 @@ def best_defence(position: Position) -> Proof:
 def _search(position: Position, low: int, high: int, depth: int, every_move: bool = False) -> Proof:
     best = Proof(balance(position, position.turn))
     in_check = position.checked_square() is not None
-    if every_move or (in_check and depth > 0):
+    is_bare = position.variant.is_bare(position.board, position.turn)
+    if every_move or is_bare or (in_check and depth > 0):
         moves = sorted(position.legal_moves(), key=lambda move: -profit(position, move))
-        best = Proof(-_MATE if in_check or moves else 0)
+        best = Proof(-_MATE if moves or has_lost(position) else 0)
     elif best.lead >= high or depth <= -_DEPTH:
         return best
     else:

@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from succession_chess.commentary.grammar import Listing
 from succession_chess.commentary.material import worth
 from succession_chess.messages import Message, say
 from succession_chess.rules import Color, Played, Position
-from succession_chess.rules.pieces import KIND_NAMES, colored, opponent
+from succession_chess.rules.pieces import HEIRS, KIND_NAMES, MONARCHS, colored, opponent
+from succession_chess.rules.variants import STANDARD, Variant
 
-_EQUALS = ("NB", "KQOI")
+_EQUALS = ("NB", MONARCHS + HEIRS)
 _EXTRAS = {
     "PP": "two_pawns",
     "PPP": "three_pawns",
@@ -41,8 +43,9 @@ class Spoils(NamedTuple):
             if played.move.promotion:
                 lost[played.before.turn].update({"P": 1, played.move.promotion: -1})
         promotes = any(count < 0 for count in lost[side].values())
-        dynastic = bool(plays and plays[0].before.variant.house)
-        return Spoils(*_net(lost[opponent(side)], lost[side]), dynastic, promotes)
+        variant = plays[0].before.variant if plays else STANDARD
+        net = _net(lost[opponent(side)], lost[side], variant)
+        return Spoils(*net, bool(variant.house), promotes)
 
     @staticmethod
     def on_board(position: Position, side: Color) -> "Spoils":
@@ -51,7 +54,7 @@ class Spoils(NamedTuple):
             Counter({k: position.board.count(colored(k, color)) for k in position.variant.kinds})
             for color in (side, opponent(side))
         )
-        return Spoils(*_net(ours, theirs), bool(position.variant.house))
+        return Spoils(*_net(ours, theirs, position.variant), bool(position.variant.house))
 
     @property
     def is_plain(self) -> bool:
@@ -94,7 +97,7 @@ def _noun(name: str, count: int, genitive: bool, lang: str) -> str:
     return cases[-1 if genitive else 0].split("|")[count - 1]
 
 
-def _net(won: Counter[str], given: Counter[str]) -> tuple[str, str]:
+def _net(won: Counter[str], given: Counter[str], variant: Variant) -> tuple[str, str]:
     won, given = won - given, given - won
     for kinds in _EQUALS:
         for one in kinds:
@@ -102,5 +105,6 @@ def _net(won: Counter[str], given: Counter[str]) -> tuple[str, str]:
                 both = min(won[one], given[other])
                 won[one] -= both
                 given[other] -= both
-    ours, theirs = (sorted(each.elements(), key=worth, reverse=True) for each in (won, given))
+    order = partial(worth, variant=variant)
+    ours, theirs = (sorted(each.elements(), key=order, reverse=True) for each in (won, given))
     return "".join(ours), "".join(theirs)

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from succession_chess.commentary.attacks import balance, exchange, gain
 from succession_chess.commentary.claims import Claim
-from succession_chess.commentary.evaluation import is_mate, score
+from succession_chess.commentary.evaluation import score
 from succession_chess.commentary.ideas import TACTIC, Idea, PieceAt, Role
 from succession_chess.commentary.moment import Moment
 from succession_chess.commentary.tactics.search import settle
 from succession_chess.commentary.tactics.spoils import Spoils
 from succession_chess.pgn import Arrow, Evaluation, MarkedSquare
 from succession_chess.rules import Color, Move, Played, Position, Square
+from succession_chess.rules.movegen import is_mate
 
 SHORT = 7
 """The most half-moves in which a gain must show, to be explained."""

@@ -80,19 +80,26 @@ class Engine:
         return option.lower() in self._settings
 
     def plays(self, variant: str | Variant) -> bool:
-        name = _uci_name(variant_named(variant))
+        game = variant_named(variant)
+        name = _uci_name(game)
+        if game.rules and not self.offers("Rules"):
+            return False
         if not self.offers("UCI_Variant"):
             return name == "chess"
         return self._settings["uci_variant"].spelled(name) is not None
 
     def new_game(self, start: Position) -> None:
         """Forget earlier searches, so that the next are repeatable."""
-        if not self.plays(start.variant):
+        if not self.plays(start.variant.name):
             raise EngineError("analysis.no_variant", engine=self._name, game=start.variant.title)
+        if not self.plays(start.variant):
+            raise EngineError("analysis.no_rules", engine=self._name, rules=start.variant.rules)
         if start.chess960 and not self.offers("UCI_Chess960"):
             raise EngineError("analysis.no_variant", engine=self._name, game="Chess960")
         with self._exchange():
             self._set_if_offered("UCI_Variant", _uci_name(start.variant))
+            if start.variant.rules or (self._game and self._game[0].rules):
+                self._set("Rules", start.variant.rules or "<empty>")
             self._set_if_offered("UCI_Chess960", start.chess960)
             self._process.send("ucinewgame")
             self._ask("isready", "readyok")

@@ -21,7 +21,7 @@ from succession_chess.engine.personality.leanings import Temper, preferences, su
 from succession_chess.engine.personality.style import personality_named
 from succession_chess.engine.searcher import ScoredLine, Searcher
 from succession_chess.rules import BLACK, WHITE, Color, Move, Position
-from succession_chess.rules.pieces import colored
+from succession_chess.rules.pieces import HEIRS, colored
 
 HERO, FOIL = "romantic", "human"
 HERO_NODES, FINISH_NODES, FOIL_DEPTH = 600, 20_000, 2
@@ -186,7 +186,7 @@ class _Attempt:
         return self._searcher.search(self._game, limits, temper=temper).lines[0]
 
     def _has_an_heir(self) -> bool:
-        return any(colored(heir, self._hero) in self._game[-1].board for heir in "OI")
+        return any(colored(heir, self._hero) in self._game[-1].board for heir in HEIRS)
 
     def _go_on(self, *moves: Move) -> None:
         for move in moves:

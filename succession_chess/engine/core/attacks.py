@@ -13,6 +13,7 @@ from succession_chess.engine.core.encoding import (
 )
 from succession_chess.engine.core.jit import inline, jit
 from succession_chess.engine.core.state import Board, Rules
+from succession_chess.engine.core.terms import AS_KING
 
 
 @inline
@@ -34,6 +35,12 @@ def officers_of(board: Board, color: int) -> Bits:
 def royal(board: Board, color: int) -> int:
     """The square of the piece that can be in check, or NOWHERE."""
     return board.seats[color] if board.house[color] == 1 else NOWHERE
+
+
+@inline
+def has_king(rules: Rules, board: Board, color: int) -> bool:
+    """Whether the piece that can be in check moves as an ordinary king does."""
+    return board.house[color] == 1 and rules.last_role == AS_KING
 
 
 @inline

@@ -1,7 +1,7 @@
 """What a move does to a board: succession and coronation included."""
 
-from succession_chess.engine.core.attacks import ahead, beside, exposed, pawns_of
-from succession_chess.engine.core.bits import Bits, lowest, nothing, only
+from succession_chess.engine.core.attacks import ahead, attacked, beside, exposed, pawns_of, royal
+from succession_chess.engine.core.bits import Bits, count, nothing, only
 from succession_chess.engine.core.encoding import (
     CASTLING,
     EMPTY,
@@ -12,9 +12,12 @@ from succession_chess.engine.core.encoding import (
     PRINCE,
     PRINCESS,
     QUEEN,
+    STEPPER,
 )
 from succession_chess.engine.core.jit import entry, inline, jit
-from succession_chess.engine.core.state import Board, Rules, State
+from succession_chess.engine.core.state import COUNTDOWN_KEYS, Board, Rules, State
+
+_LONGEST_WAIT = 120
 
 
 @inline
@@ -35,6 +38,22 @@ def promotion_of(move: int) -> int:
 @inline
 def heirs(board: Board) -> Bits:
     return board.kinds[PRINCE] | board.kinds[PRINCESS]
+
+
+@inline
+def wait(board: Board) -> int:
+    """The half-moves by which an heir is worth less than a monarch. A coronation that never comes
+    is no worse than a distant one, as the heir still inherits.
+    """
+    return board.countdown if 0 < board.countdown < _LONGEST_WAIT else _LONGEST_WAIT
+
+
+@inline
+def successors(rules: Rules, board: Board, monarch: int) -> Bits:
+    """The heir that would follow this piece, if there is one."""
+    own = heirs(board) & board.colors[monarch & 1]
+    rightful = own & board.kinds[PRINCE if monarch >> 1 == KING else PRINCESS]
+    return rightful if rightful or rules.own_heirs else own
 
 
 @inline
@@ -77,10 +96,9 @@ def _crown(rules: Rules, board: Board, square: int) -> None:
 def _capture(rules: Rules, board: Board, square: int) -> None:
     fallen = _lift(rules, board, square)
     board.clock = board.reversible = 0
-    successors = heirs(board) & board.colors[fallen & 1]
-    if successors and QUEEN <= fallen >> 1 <= KING:
-        rightful = successors & board.kinds[PRINCE if fallen >> 1 == KING else PRINCESS]
-        _crown(rules, board, lowest(rightful if rightful else successors))
+    if QUEEN <= fallen >> 1 <= KING:
+        for square in successors(rules, board, fallen):
+            _crown(rules, board, square)
 
 
 @inline
@@ -108,16 +126,44 @@ def _travel(rules: Rules, board: Board, move: int) -> None:
 
 
 @jit
+def _set_gaits(rules: Rules, board: Board) -> None:
+    """A monarch steps for as long as it is the last. With no heir left, a king is as a queen."""
+    for square in board.kinds[STEPPER] | board.kinds[QUEEN] | board.kinds[KING]:
+        color = board.squares[square] & 1
+        is_last = board.house[color] == 1
+        if is_last != (square in board.kinds[STEPPER]):
+            _lift(rules, board, square)
+            _put(rules, board, 2 * (STEPPER if is_last else QUEEN) + color, square)
+
+
+@inline
+def _is_bare(rules: Rules, board: Board) -> bool:
+    us = board.turn
+    return rules.bare_loses != 0 and board.house[us] == 1 and count(board.colors[us]) == 1
+
+
+@jit
+def _is_barred(rules: Rules, board: Board, move: int) -> bool:
+    """Whether a house rule forbids the move."""
+    travels = not move & (NULL_MOVE | CASTLING)
+    if rules.last_is_wary and travels and origin_of(move) == royal(board, board.turn):
+        for square in rules.between[origin_of(move), target_of(move)]:
+            if attacked(rules, board, square, 1 - board.turn):
+                return True
+    return _is_bare(rules, board)
+
+
+@jit
 def _conclude(rules: Rules, board: Board) -> None:
     """Work out what follows from the rest of the board."""
     if not heirs(board):
         board.countdown = 0
-    board.in_check = exposed(rules, board, board.turn)
+    board.in_check = exposed(rules, board, board.turn) or _is_bare(rules, board)
     # While an heir waits, the same pieces a move later are another position.
     board.key = (
         board.pawn_key
         ^ board.officer_key
-        ^ rules.countdown_keys[board.countdown]
+        ^ rules.countdown_keys[board.countdown & COUNTDOWN_KEYS - 1]
         ^ rules.turn_keys[board.turn]
         ^ rules.rights_keys[board.rights]
     )
@@ -132,7 +178,14 @@ def settle(state: State) -> None:
     for square in range(len(board.squares)):
         if board.squares[square] != EMPTY:
             _put(rules, board, board.squares[square], square)
+    if rules.last_steps:
+        _set_gaits(rules, board)
     _conclude(rules, board)
+
+
+@inline
+def loses_without_a_move(rules: Rules, board: Board) -> bool:
+    return board.in_check != 0 or rules.stalemate_loses != 0
 
 
 @entry
@@ -140,6 +193,8 @@ def play(state: State, ply: int, move: int) -> bool:
     """Make the next board from this one, and say whether the move was legal."""
     state.boards[ply + 1] = state.boards[ply]
     rules, board = state.rules, state.boards[ply + 1]
+    if rules.last_is_wary | rules.bare_loses and _is_barred(rules, board, move):
+        return False
     board.clock += 1
     board.reversible += 1
     board.passed = nothing()
@@ -153,6 +208,8 @@ def play(state: State, ply: int, move: int) -> bool:
         for square in heirs(board):
             _crown(rules, board, square)
     board.countdown = max(0, board.countdown - 1)
+    if rules.last_steps:
+        _set_gaits(rules, board)
     if exposed(rules, board, board.turn):
         return False
     board.turn ^= 1

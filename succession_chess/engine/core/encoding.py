@@ -10,6 +10,9 @@ NOWHERE = 127
 # A piece is 2 * kind + colour.
 LETTERS = ".PNBRSQKOI"
 PAWN, KNIGHT, BISHOP, ROOK, SCIENTIST, QUEEN, KING, PRINCE, PRINCESS = range(1, 10)
+STEPPER = SCIENTIST
+"""A last monarch that a house rule holds to one square. Its game has no scientist, which is also a
+queen of short reach, so it takes that place and costs the usual rules nothing."""
 EMPTY = 0
 PIECES = 2 * len(LETTERS)
 

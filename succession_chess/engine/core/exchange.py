@@ -2,14 +2,16 @@
 
 from succession_chess.engine.core.attacks import aiming_at, occupied
 from succession_chess.engine.core.bits import Bits, only
-from succession_chess.engine.core.board import heirs, origin_of, promotion_of, target_of
-from succession_chess.engine.core.encoding import BLACK, CASTLING, EN_PASSANT, NOWHERE, WHITE
+from succession_chess.engine.core.board import origin_of, promotion_of, successors, target_of, wait
+from succession_chess.engine.core.encoding import BLACK, CASTLING, EN_PASSANT, KING, NOWHERE, WHITE
 from succession_chess.engine.core.jit import inline, jit
 from succession_chess.engine.core.state import Board, Rules
 
 PAWN_VALUE = 100
 _PRICELESS = 20000
 _WAITING_COST = 2
+_CRIPPLING = 700
+"""What a monarch loses by having to step."""
 
 
 @inline
@@ -21,7 +23,12 @@ def price(rules: Rules, board: Board, piece: int) -> int:
     color = piece & 1
     if board.house[color] == 1:
         return _PRICELESS
-    return value - _WAITING_COST * board.countdown if heirs(board) & board.colors[color] else value
+    if rules.last_steps and board.house[color] == 2:
+        value += _CRIPPLING
+    is_heir = piece >> 1 > KING
+    return (
+        value - _WAITING_COST * wait(board) if is_heir or successors(rules, board, piece) else value
+    )
 
 
 @inline

@@ -5,13 +5,14 @@ from succession_chess.engine.core.attacks import (
     ahead,
     attacks_from,
     beside,
+    has_king,
     occupied,
     officers_of,
     pawns_of,
     royal,
 )
 from succession_chess.engine.core.bits import count, nothing
-from succession_chess.engine.core.encoding import BISHOP, KING, KNIGHT, NOWHERE, PAWN, ROOK
+from succession_chess.engine.core.encoding import BISHOP, KNIGHT, NOWHERE, PAWN, ROOK
 from succession_chess.engine.core.jit import inline, jit
 from succession_chess.engine.core.pawns import spans
 from succession_chess.engine.core.state import Board, Judge, Rules
@@ -21,8 +22,8 @@ _FEW_MOVES = 5
 
 @inline
 def role_of(rules: Rules, board: Board, piece: int) -> int:
-    is_last = rules.dynastic & rules.in_house[piece] & (board.house[piece & 1] == 1)
-    return terms.AS_LAST if is_last else rules.role[piece]
+    is_last = rules.in_house[piece] & (board.house[piece & 1] == 1)
+    return rules.last_role if is_last else rules.role[piece]
 
 
 @jit
@@ -40,8 +41,8 @@ def begin_side(rules: Rules, board: Board, judge: Judge, us: int) -> None:
     own.attacked = own.attacks[terms.AS_PAWN] = beside(rules, stops)
     own.twice = stops << 1 & (stops & rules.off_first_file) >> 1 & rules.off_first_file
     own.zone = nothing()
-    if not rules.dynastic and royal(board, us) != NOWHERE:
-        ring = rules.reach[royal(board, us), 2 * KING]
+    if has_king(rules, board, us):
+        ring = rules.reach[royal(board, us), board.squares[royal(board, us)]]
         own.zone = ring | ahead(rules, ring, us)
 
 

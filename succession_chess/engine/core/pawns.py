@@ -1,9 +1,17 @@
 """The evaluation's terms for pawns. They need the attacks of both sides."""
 
 from succession_chess.engine.core import terms
-from succession_chess.engine.core.attacks import ahead, beside, forward, occupied, pawns_of, royal
+from succession_chess.engine.core.attacks import (
+    ahead,
+    beside,
+    forward,
+    has_king,
+    occupied,
+    pawns_of,
+    royal,
+)
 from succession_chess.engine.core.bits import Bits, count
-from succession_chess.engine.core.encoding import NOWHERE, WHITE, WIDTH
+from succession_chess.engine.core.encoding import WHITE, WIDTH
 from succession_chess.engine.core.jit import inline, jit
 from succession_chess.engine.core.state import Board, Judge, Rules
 
@@ -28,9 +36,9 @@ def _count_passer(rules: Rules, board: Board, judge: Judge, square: int, us: int
     is_free = stop not in occupied(board) | judge.sides[them].attacked
     counts[terms.PASSED_FREE] += urgency * urgency * is_free
     counts[terms.PASSED_DEFENDED] += urgency * (square in judge.sides[us].attacked)
-    own_king, enemy_king = royal(board, us), royal(board, them)
-    if rules.dynastic or own_king == NOWHERE or enemy_king == NOWHERE:
+    if not (has_king(rules, board, us) and has_king(rules, board, them)):
         return
+    own_king, enemy_king = royal(board, us), royal(board, them)
     counts[terms.PASSED_OWN_KING] += urgency * rules.distance[stop, own_king]
     counts[terms.PASSED_ENEMY_KING] += urgency * rules.distance[stop, enemy_king]
     race = rules.distance[square + left * forward(us), enemy_king] - (board.turn == them)

@@ -13,10 +13,9 @@ from succession_chess.engine.core.attacks import (
     straight_from,
 )
 from succession_chess.engine.core.bits import Bits, count, lowest, only
-from succession_chess.engine.core.board import heirs
+from succession_chess.engine.core.board import heirs, wait
 from succession_chess.engine.core.encoding import (
     BISHOP,
-    KING,
     KNIGHT,
     NOWHERE,
     PRINCE,
@@ -46,7 +45,7 @@ def _count_heirs(rules: Rules, board: Board, judge: Judge, us: int) -> None:
     for square in heirs(board) & board.colors[us]:
         ring = rules.reach[square, 2 * PRINCE]
         counts[terms.UNCROWNED] += 1
-        counts[terms.WAITING] += board.countdown
+        counts[terms.WAITING] += wait(board)
         counts[terms.HEIR_SHELTER] += count(ring & pawns_of(board, us))
         counts[terms.HEIR_PRESSURE] += count(ring & judge.sides[1 - us].attacked)
 
@@ -70,16 +69,36 @@ def _count_checks(rules: Rules, board: Board, judge: Judge, king: int, safe: Bit
 
 
 @jit
+def _count_bare_king(rules: Rules, board: Board, judge: Judge, king: int, us: int) -> None:
+    """He is mated at the edge, with the other king near; by a bishop, in a corner of its shade."""
+    counts, file, rank = judge.sides[us].counts, rules.file[king], rules.rank[WHITE, king]
+    counts[terms.BARE_CENTRE] = rules.centre_file[king] + min(rank, rules.size - 1 - rank)
+    hunter = royal(board, 1 - us)
+    if hunter != NOWHERE:
+        apart = abs(file - rules.file[hunter]) + abs(rank - rules.rank[WHITE, hunter])
+        counts[terms.BARE_DISTANCE] = apart
+    if count(board.kinds[BISHOP]) == 1 and board.bulk[1 - us] == 2 * rules.bulk[2 * BISHOP]:
+        bishop = lowest(board.kinds[BISHOP])
+        is_dark = (rules.file[bishop] + rules.rank[WHITE, bishop]) & 1 == 0
+        from_diagonal = abs(file + rank - rules.size + 1 if is_dark else file - rank)
+        counts[terms.BARE_CORNER] = rules.size - 1 - from_diagonal
+
+
+@jit
 def _count_last_monarch(rules: Rules, board: Board, judge: Judge, seat: int, us: int) -> None:
     """A piece that moves like a queen is mated by leaving it no safe square on any line."""
     counts = judge.sides[us].counts
     safe = rules.inside & ~(board.colors[us] | judge.sides[1 - us].attacked)
-    flights = count(attacks_from(rules, 2 * QUEEN, seat, occupied(board)) & safe)
+    blockers = occupied(board) | ~safe if rules.last_is_wary else occupied(board)
+    flights = count(attacks_from(rules, 2 * QUEEN, seat, blockers) & safe)
     counts[terms.FLIGHTS] = flights
     counts[terms.FEW_FLIGHTS] = max(0, _FEW_FLIGHTS - flights)
     if board.bulk[us] > rules.bulk[2 * QUEEN]:
         unguarded = ~judge.sides[us].attacked | judge.sides[1 - us].twice & ~judge.sides[us].twice
         _count_checks(rules, board, judge, seat, unguarded, us)
+        return
+    if not rules.hunts_are_long:
+        _count_bare_king(rules, board, judge, seat, us)
         return
     # Against a lone one, first make queens, and close the net when there are enough.
     if board.bulk[1 - us] >= 2 * rules.bulk[2 * QUEEN]:
@@ -120,26 +139,11 @@ def _count_siege(rules: Rules, board: Board, judge: Judge, king: int, us: int) -
 
 
 @jit
-def _count_bare_king(rules: Rules, board: Board, judge: Judge, king: int, us: int) -> None:
-    """He is mated at the edge, with the other king near; by a bishop, in a corner of its shade."""
-    counts, file, rank = judge.sides[us].counts, rules.file[king], rules.rank[WHITE, king]
-    counts[terms.BARE_CENTRE] = rules.centre_file[king] + min(rank, rules.size - 1 - rank)
-    for hunter in board.kinds[KING] & board.colors[1 - us]:
-        apart = abs(file - rules.file[hunter]) + abs(rank - rules.rank[WHITE, hunter])
-        counts[terms.BARE_DISTANCE] = apart
-    if count(board.kinds[BISHOP]) == 1 and board.bulk[1 - us] == 2 * rules.bulk[2 * BISHOP]:
-        bishop = lowest(board.kinds[BISHOP])
-        is_dark = (rules.file[bishop] + rules.rank[WHITE, bishop]) & 1 == 0
-        from_diagonal = abs(file + rank - rules.size + 1 if is_dark else file - rank)
-        counts[terms.BARE_CORNER] = rules.size - 1 - from_diagonal
-
-
-@jit
 def count_royalty(rules: Rules, board: Board, judge: Judge, us: int) -> None:
     seat = royal(board, us)
     if seat == NOWHERE:
         _count_heirs(rules, board, judge, us)
-    elif rules.dynastic:
+    elif rules.last_role == terms.AS_LAST:
         _count_last_monarch(rules, board, judge, seat, us)
     elif board.bulk[1 - us] and count(board.colors[us]) == 1:
         _count_bare_king(rules, board, judge, seat, us)

@@ -7,6 +7,7 @@ but not through another function.
 from succession_chess.engine.core import table as entries
 from succession_chess.engine.core.attacks import officers_of, royal
 from succession_chess.engine.core.bits import only
+from succession_chess.engine.core.board import loses_without_a_move
 from succession_chess.engine.core.encoding import (
     DECIDED,
     INFINITE,
@@ -186,7 +187,7 @@ def search(
             frame.tried_count += 1
 
     if not tried:
-        return alpha if excluded else ply - MATE if board.in_check else 0
+        return alpha if excluded else ply - MATE if loses_without_a_move(state.rules, board) else 0
     if ply and not excluded:
         bound = LOWER if best >= beta else EXACT if best_move else UPPER
         word = entries.pack(best_move, bound, min(depth, MAX_PLY), static, best, ply)

@@ -20,6 +20,8 @@ GESTURES = PIECES * SQUARES
 REMEMBERED = 200
 """How many positions before the root count for repetitions."""
 BIASES = 1 << 14
+COUNTDOWN_KEYS = 128
+"""More than the half-moves of any line, so they may be used in rotation."""
 
 
 class Castle(Record):
@@ -31,14 +33,25 @@ class Castle(Record):
 
 
 class Rules(Record):
-    """One of the three games, as tables."""
+    """One of the three games with its house rules, as tables."""
 
     size: int
     pawn_reach: int
     dynastic: int
     fifty_moves: int
-    mating_men: int
-    """In a dynastic game, a side with fewer cannot force mate."""
+    own_heirs: int
+    last_steps: int
+    last_is_wary: int
+    bare_loses: int
+    stalemate_loses: int
+    last_role: int
+    """Of a house's last piece: an ordinary king's, or a sliding monarch's."""
+    winning_men: int
+    """In a dynastic game, a side with fewer cannot force a win."""
+    hunts_are_long: int
+    """Whether a last monarch outruns all but a crowd."""
+    scientist_premium: int
+    """What a scientist's range adds to its weight, or takes off."""
     full_phase: int
     """The officers' bulk at the start."""
     castles: Annotated[Array[Castle], Castle, 4]
@@ -70,7 +83,7 @@ class Rules(Record):
     """What a piece attacks on an empty board."""
     piece_keys: Annotated[Ints, np.int64, PIECES, SQUARES]
     passed_keys: Annotated[Ints, np.int64, SQUARES]
-    countdown_keys: Annotated[Ints, np.int64, 128]
+    countdown_keys: Annotated[Ints, np.int64, COUNTDOWN_KEYS]
     rights_keys: Annotated[Ints, np.int64, 16]
     turn_keys: Annotated[Ints, np.int64, 2]
 
@@ -86,8 +99,9 @@ class Board(Record):
     reversible: int
     """Half-moves in which the position may have stood before."""
     countdown: int
-    """Half-moves until the coronation, or 0 if no heir waits for it."""
+    """Half-moves until the coronation, or 0 if no heir waits for one."""
     in_check: int
+    """A bare monarch that has lost counts as in check, with no move."""
     key: int
     pawn_key: int
     officer_key: int

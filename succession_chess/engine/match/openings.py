@@ -29,9 +29,10 @@ def random_openings(start: Position, plies: int, seed: int) -> Iterator[Opening]
         yield Opening(start, moves)
 
 
-def read_openings(file: Source, variant: str | None) -> list[Game]:
+def read_openings(file: Source, variant: str | None, rules: str | None = None) -> list[Game]:
     """The games of a file. One that cannot be read is an error, as is a file with none."""
-    games = list(Selection().pick(read_games(file, variant=variant), sources.name_of(file)))
+    every = read_games(file, variant=variant, rules=rules)
+    games = list(Selection().pick(every, sources.name_of(file)))
     for game in games:
         if game.error:
             raise game.error

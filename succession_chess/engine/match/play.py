@@ -16,7 +16,7 @@ from succession_chess.engine.personality.style import personality_named
 from succession_chess.messages import Message, Notify, ignore, say
 from succession_chess.pgn.game import Game
 from succession_chess.pool import WorkerDied, run_jobs, usable_cores
-from succession_chess.rules import BLACK, WHITE, Color, Position, Variant
+from succession_chess.rules import BLACK, WHITE, Color, Position, Variant, variant_named
 
 DEFAULT_CLOCK = TimeControl(10, 0.1)
 RANDOM_PLIES = 6
@@ -68,6 +68,7 @@ def play_match(
     *,
     games: int = 10,
     variant: str | Variant = "succession",
+    rules: str | None = None,
     clock: TimeControl | None = None,
     limit: Limit | None = None,
     openings: Sequence[Game] = (),
@@ -82,15 +83,18 @@ def play_match(
     """Yield each game as it ends. Closing the iterator ends the match.
 
     Moves are bounded by `clock`, by `limit`, or by both; with neither the clock is 10+0.1.
-    Games begin with the main lines of `openings`, which then decide the variant, or else with
-    random moves. With limits of nodes or depth, the same seed gives the same games,
+    Games begin with the main lines of `openings`, which then decide the variant and its rules,
+    or else with random moves.
+    With limits of nodes or depth, the same seed gives the same games,
     and an engine that meets itself gets a new opening for every game, not for every pair.
     `lang` is the language of the comment that says how each game ended.
     """
     first_limit, second_limit = (player.limit or limit or Limit() for player in (first, second))
     if not clock and Limit() in (first_limit, second_limit):
         clock = DEFAULT_CLOCK
-    starts = [game.root.position for game in openings] or [Position.start(variant)]
+    starts = [game.root.position for game in openings] or [
+        Position.start(variant_named(variant, rules))
+    ]
     if openings:
         book = book_openings(openings, opening_plies, seed)
     else:

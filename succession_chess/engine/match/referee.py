@@ -12,9 +12,9 @@ from succession_chess.errors import UsageError
 from succession_chess.messages import Message, Translatable
 from succession_chess.pgn.game import Evaluation, Game, Node
 from succession_chess.rules import BLACK, WHITE, Color, Ending, Move, Position
-from succession_chess.rules.dead_endings import is_dead, lacks_the_men
+from succession_chess.rules.dead_endings import MATING_MEN, is_dead, lacks_the_men, winning_men
 from succession_chess.rules.endings import repetitions
-from succession_chess.rules.pieces import color_of, opponent
+from succession_chess.rules.pieces import HEIRS, color_of, opponent
 
 LAG = 0.1
 """The seconds by which a move may be late, for its way through the pipes."""
@@ -69,6 +69,16 @@ class Verdict(NamedTuple):
         return Ending("", self.winner).result
 
     @property
+    def kind(self) -> str:
+        """An `Ending`'s kind; why it was adjudicated, such as repetition; or time, or fault."""
+        if isinstance(self.reason, Ending):
+            return self.reason.kind
+        cause = self.reason.values.get("reason") if isinstance(self.reason, Message) else None
+        if self.termination == "adjudication" and isinstance(cause, Message):
+            return cause.kind.removeprefix("analysis.by_").removesuffix("_of_five")
+        return "time" if self.termination == "time forfeit" else "fault"
+
+    @property
     def is_fault(self) -> bool:
         """Whether an engine crashed, hung or played an illegal move."""
         return self.termination in ("abandoned", "rules infraction")
@@ -120,7 +130,7 @@ class Referee:
         try:
             best = engine.search(self.start, self.moves, limit)[0]
         except EngineError as error:
-            if error.kind in ("analysis.closed", "analysis.no_variant"):
+            if error.kind in ("analysis.closed", "analysis.no_variant", "analysis.no_rules"):
                 raise
             termination = "rules infraction" if error.kind == "analysis.illegal" else "abandoned"
             reason = Message(error.kind, **error.values)
@@ -173,19 +183,20 @@ class Referee:
         position, rules = self.position, self._adjudication
         if ending := position.ending(self._reversible()):
             return Verdict(ending.winner, ending, "normal")
+        five = "_of_five" * (winning_men(position.variant) == MATING_MEN)
         if rules.quiet_moves and is_dead(position):
-            return _adjudicated(None, "dead_ending")
+            return _adjudicated(None, f"dead_ending{five}")
         if rules.resign is not None and (leader := self._leader(rules.resign)):
             return _adjudicated(leader, "lead", pawns=f"{rules.resign / 100:g}")
         # While an heir waits, every move brings the coronation nearer: nothing really repeats.
-        history = [past for past in self._reversible() if not _has_heir(past)]
+        history = [past for past in self._reversible() if not _heir_waits(past)]
         if rules.repetitions and repetitions(position, history) >= rules.repetitions:
             return _adjudicated(None, "repetition", count=rules.repetitions)
-        quiet = len(history) if _has_heir(self.start) else position.halfmove_clock
+        quiet = len(history) if _heir_waits(self.start) else position.halfmove_clock
         if rules.quiet_moves and quiet >= 2 * rules.quiet_moves:
             return _adjudicated(None, "quiet", count=rules.quiet_moves)
         if rules.quiet_moves and quiet >= 2 * _LAST_TRIES and lacks_the_men(position):
-            return None if self._sees_mate() else _adjudicated(None, "too_few_men")
+            return None if self._sees_mate() else _adjudicated(None, f"too_few_men{five}")
         if rules.max_moves and len(self._turns) >= 2 * rules.max_moves:
             return _adjudicated(None, "length", count=rules.max_moves)
         return None
@@ -205,8 +216,9 @@ class Referee:
         return None
 
 
-def _has_heir(position: Position) -> bool:
-    return any(heir in position.board for heir in "OIoi")
+def _heir_waits(position: Position) -> bool:
+    has_heir = any(heir in position.board.upper() for heir in HEIRS)
+    return has_heir and position.variant.coronation is not None
 
 
 def _adjudicated(winner: Color | None, kind: str, **values: object) -> Verdict:

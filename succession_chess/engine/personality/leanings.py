@@ -28,6 +28,7 @@ _PATIENCE = 20
 _STRONGEST = 3000
 _LEAD_KEPT = 100
 _OFFERS = {cues.NAMES[cue]: cue for cue in (cues.SACRIFICE, cues.MONARCH_SACRIFICE)}
+_CAPTURES = [cue for cue, name in enumerate(cues.NAMES) if name.startswith("victim.")]
 
 
 @dataclass
@@ -97,7 +98,7 @@ def preferences(personality: Personality, found: Cues) -> Floats:
 def _flourishes(personality: Personality, found: Cues) -> Floats:
     """What a sacrifice that attacks may cost, where the game is won with something to spare."""
     spare = np.maximum(found[:, cues.STANDING] - _LEAD_KEPT, 0) * (personality.daring / 100)
-    attacks = found[:, [cues.CHECK, cues.ATTACK, cues.VICTIM]].any(axis=1)
+    attacks = found[:, [cues.CHECK, cues.ATTACK, *_CAPTURES]].any(axis=1)
     return np.asarray(spare * attacks * found[:, cues.SACRIFICE] / stakes(found))
 
 

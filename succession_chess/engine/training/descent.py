@@ -86,7 +86,7 @@ def _blame(
     outputs, units = np.zeros(3, np.float32), np.zeros(UNITS, np.float32)
     for index in range(len(boards)):
         unpack(state, blank, boards[index])
-        if not uses_network(board, judge):
+        if not uses_network(state.rules, board, judge):
             continue
         target = 1 - targets[index] if board.turn else targets[index]
         error = 1 / (1 + math.exp(-slope * evaluate(state, 0))) - target

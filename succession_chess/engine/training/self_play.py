@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from succession_chess.engine.core.board import play
+from succession_chess.engine.core.board import loses_without_a_move, play
 from succession_chess.engine.core.encoding import (
     DECIDED,
     INFINITE,
@@ -99,7 +99,7 @@ def _think(state: State, table: Table, nodes: int) -> tuple[int, int]:
         state.root_moves[index] = frame.moves[index]
     state.nodes, state.node_limit = 0, 1 << 30
     state.selective, state.stopped, state.age = 1, 0, (state.age + 1) % AGES
-    move, score = NO_MOVE, -MATE if state.boards[0].in_check else 0
+    move, score = NO_MOVE, -MATE if loses_without_a_move(state.rules, state.boards[0]) else 0
     for depth in range(1, MAX_PLY // 4 if state.root_count else 1):
         state.root_depth = depth
         found = search(state, table, 0, depth, -INFINITE, INFINITE, False)

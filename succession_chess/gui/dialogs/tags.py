@@ -6,11 +6,9 @@ from succession_chess.errors import SuccessionError
 from succession_chess.gui.dialogs.common import Dialog, form
 from succession_chess.gui.state.wording import tr
 from succession_chess.gui.widgets.parts import column, combo, label
-from succession_chess.pgn.tags import RESULTS, write_tag
+from succession_chess.pgn.tags import RESULTS, SPELLING, write_tag
 
 _USUAL = ("White", "Black", "Event", "Site", "Date", "Round")
-_DERIVED = ("Variant", "FEN", "SetUp", "Notation")
-"""These follow from the game itself."""
 
 
 class TagsDialog(Dialog):
@@ -33,7 +31,7 @@ class TagsDialog(Dialog):
         table.setEditTriggers(QTableWidget.EditTrigger.AllEditTriggers)
         table.setMinimumHeight(130)
         for name, value in tags.items():
-            if name not in (*_USUAL, *_DERIVED, "Result"):
+            if name not in (*_USUAL, *SPELLING, "Result"):
                 self._add_row(name, value)
         self._add_row()
         table.itemChanged.connect(self._keep_a_blank_row)
@@ -48,7 +46,7 @@ class TagsDialog(Dialog):
         """A tag whose value was emptied is gone; one that was not touched stays as it was."""
         typed = {name: field.text() for name, field in self.fields.items()}
         typed |= {name: value for name, value in self._rows() if name or value}
-        kept = {n: v for n, v in self._tags.items() if n in _DERIVED or (v in "?" and n in typed)}
+        kept = {n: v for n, v in self._tags.items() if n in SPELLING or (v in "?" and n in typed)}
         given = {name: value.strip() for name, value in typed.items() if value.strip()}
         if self.outcome.currentData() != "*" or "Result" in self._tags:
             given["Result"] = self.outcome.currentData()
@@ -57,7 +55,7 @@ class TagsDialog(Dialog):
     def check(self) -> None:
         self.ok.setFocus()  # ends the editing of a cell
         for name, value in self._rows():
-            if name.lower() in map(str.lower, _DERIVED):
+            if name.lower() in map(str.lower, SPELLING):
                 raise SuccessionError("gui.derived_tag", name=name)
             if value.strip():
                 write_tag(name, value)
