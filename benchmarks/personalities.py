@@ -24,7 +24,7 @@ LESSONS = 200
 def against_best(name: str, games: int, arguments: argparse.Namespace) -> list[MatchGame]:
     terms = {"variant": arguments.variant, "limit": Limit(nodes=arguments.nodes)}
     player, total = Player().with_personality(name), Score()
-    match = play_match(player, Player(), games=games, seed=7, workers=arguments.jobs, **terms)
+    match = play_match(player, Player(), games=games, seed=8, workers=arguments.jobs, **terms)
     played = sorted(match, key=lambda each: each.number)
     counts = np.zeros((3, games))
     for index, each in enumerate(played):

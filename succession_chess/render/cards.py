@@ -20,6 +20,7 @@ from succession_chess.render.theme import legible_on, mix
 from succession_chess.render.versions import FileVersion
 from succession_chess.scene import Billing, Card, prose
 
+_NARROW = 340
 _LONGEST_HEAD = 4000
 """Characters: more than the few rows of any heading hold."""
 
@@ -47,7 +48,7 @@ def card_fits(kit: Kit, layout: Layout, card: Card, over_board: bool) -> bool:
 def paint_card(kit: Kit, layout: Layout, card: Card, over_board: bool) -> list[Stamp]:
     place = _place(layout, card, over_board)
     words, used = _stack(kit, place)
-    if over_board and not layout.card.empty:
+    if over_board and _is_in_the_panel(layout, card):
         return kit.card(layout.card, kit.theme.surface, layout.unit) + words
     if over_board:
         unit = place.unit
@@ -76,7 +77,7 @@ def _place(layout: Layout, card: Card, over_board: bool) -> _Place:
         room, unit = _whole_frame(layout)
         return _Place(card, _picture_and_words(layout)[1] if card.picture else room, unit, "centre")
     size = 28 if layout.is_for_a_phone else 24
-    if not layout.card.empty:
+    if _is_in_the_panel(layout, card):
         unit = layout.unit
         if layout.near_player.within(layout.card).empty:
             card = card._replace(players=())  # their own cards stay in sight
@@ -84,13 +85,21 @@ def _place(layout: Layout, card: Card, over_board: bool) -> _Place:
                 card = card._replace(kicker="", details="")  # and so does the heading
             elif layout.is_for_a_phone and card.subhead:
                 card = card._replace(kicker="", details="")  # or the rest would be too small
-            unit *= min(1, layout.card.width / unit / 340)
+            if layout.is_for_a_phone:
+                card = card._replace(rules=())  # a caption is telling them
+            unit *= min(1, layout.card.width / unit / _NARROW)
         room = layout.card.inset(min(30 * unit, layout.card.width / 15), 20 * unit)
         return _Place(card, room, unit, "left", size)
     board = layout.board
     unit = max(board.width / (600 if layout.is_for_a_phone else 800), min(0.66, board.width / 540))
     room = board.inset(max(board.width / 2 - 264 * unit, board.width * 0.07), board.height * 0.05)
     return _Place(card, room, unit, "centre", size)
+
+
+def _is_in_the_panel(layout: Layout, card: Card) -> bool:
+    """Where the panel is a strip or a column, house rules need the room of the board."""
+    is_small = layout.is_for_a_phone or layout.card.width < _NARROW * layout.unit
+    return not (layout.card.empty or (is_small and card.rules and not card.text))
 
 
 def _whole_frame(layout: Layout) -> tuple[Box, float]:

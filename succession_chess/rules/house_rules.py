@@ -63,7 +63,7 @@ def in_words(key: str, value: str) -> Message:
     """A rule as a clause, such as "the heirs are crowned at move 40"."""
     name = f"house_rules.{key.replace('-', '_')}"
     if key == "back-rank":
-        return Message(name, pieces=Spelled(" ".join(value)))
+        return Message(name, pieces=Spelled(value))
     return Message(name, count=int(value)) if value.isdecimal() else Message(f"{name}_{value}")
 
 

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 
 from succession_chess.commentary.ideas import Idea, Role
 from succession_chess.commentary.judgement import BLUNDER, DUBIOUS, MISTAKE, glyph_of
+from succession_chess.messages import LANGUAGES, say
 from succession_chess.pgn import Node
 from succession_chess.pgn.sentences import ends_sentence
 from succession_chess.rules import Move
+from succession_chess.rules.pieces import COLORS
 from succession_chess.scene import Paragraph
 from succession_chess.timeline import Scenes, paging
 
@@ -19,7 +22,13 @@ _CAPTION = 22
 """Words: about ten seconds of speech."""
 _LONGEST_LINE = 8
 """Half-moves. A longer variation is for study, and not for a film."""
+_REASONS = ("rules.checkmate", "rules.stalemate", "rules.bare_monarch", "analysis.adjudicated")
+_VERDICTS = "|".join(
+    say(f"analysis.verdict_{winner}", lang, reason=say(reason, lang, reason=".*"))
+    for winner, reason, lang in product((*COLORS, "draw"), _REASONS, LANGUAGES)
+)
 _BY_A_PROGRAM = re.compile(
+    f"{_VERDICTS}|"
     r"(\(.*?\) )?(Inaccuracy|Mistake|Blunder|Checkmate is now|Lost forced|Not the best checkmate)\b"
     r".{0,60} was best\.|[A-E]\d\d .{0,70}"
     r"|((1-0|0-1|1/2-1/2) )?"

@@ -40,8 +40,8 @@ _SLIP = 60
 """A move that loses so many centipawns at a glance is not natural."""
 _OPEN = 400
 """A side that leads by more centipawns needs no sacrifice."""
-_OPEN_LINES = {"castling": -80.0, "pawn_move": 15.0}
-"""An heir that is sheltered strikes nothing."""
+_OPEN_LINES = {"early_trade": -8, "queen_trade": -12, "attack": 4, "castling": -80, "pawn_move": 15}
+"""The monarchs must stay on the board, and an heir that is sheltered strikes nothing."""
 _MARGIN, _CLEARLY, _HOPELESS = 150, 60, 1200
 
 
@@ -70,10 +70,8 @@ class _Attempt:
     def __init__(self, searcher: Searcher, dice: random.Random) -> None:
         self._searcher = searcher
         self._hero: Color = dice.choice((WHITE, BLACK))
-        hero = personality_named(HERO)
         # It saves its sacrifice for the one that is sound.
-        tastes = {name: taste for name, taste in hero.tastes.items() if "sacrifice" not in name}
-        self._romantic = Temper(replace(hero, tastes=tastes | _OPEN_LINES, daring=0))
+        self._romantic = Temper(replace(personality_named(HERO), tastes=_OPEN_LINES, daring=0))
         self._human = Temper(personality_named(FOIL), 0.3, dice.getrandbits(30))
         start = Position.start()
         self._game, self._moves = [start], list[Move]()

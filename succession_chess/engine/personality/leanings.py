@@ -27,6 +27,8 @@ _PATIENCE = 20
 """After so many half-moves in which nothing is taken or pushed, whims fade for as many more."""
 _STRONGEST = 3000
 _LEAD_KEPT = 100
+_IN_TROUBLE = -60
+"""Below this, one who lives on daring defends as well as it can."""
 _OFFERS = {cues.NAMES[cue]: cue for cue in (cues.SACRIFICE, cues.MONARCH_SACRIFICE)}
 _CAPTURES = [cue for cue, name in enumerate(cues.NAMES) if name.startswith("victim.")]
 
@@ -66,6 +68,8 @@ class Temper(NamedTuple):
         if (personality.is_plain and not self.variety) or _is_a_hunt(root):
             return Leanings()
         found = survey_moves(state, table, game, codes)
+        if personality.daring and not self.variety and found[0, cues.STANDING] < _IN_TROUBLE:
+            return Leanings()
         # The best of scores with such noise is a fair draw from their softmax.
         dice = np.random.default_rng([self.seed, abs(int(state.boards[0].key)), len(game)])
         noise = self.variety * personality.temperature * dice.gumbel(size=len(codes))
