@@ -18,7 +18,7 @@ from succession_chess.engine.core.encoding import (
     SQUARES,
     STEPPER,
 )
-from succession_chess.engine.core.exchange import PAWN_VALUE
+from succession_chess.engine.core.evaluation import WHOLE
 from succession_chess.engine.core.movegen import list_legal_moves
 from succession_chess.engine.core.records import dtype_of
 from succession_chess.engine.core.state import Board, Rules, State
@@ -78,12 +78,14 @@ def _load_house_rules(rules: Rules, variant: Variant) -> None:
     rules.last_role = terms.AS_LAST if variant.house and not rules.last_steps else terms.AS_KING
     rules.winning_men = winning_men(variant) if variant.house else 2
     rules.hunts_are_long = rules.winning_men == MATING_MEN
-    rules.scientist_premium = terms.UNIT * PAWN_VALUE * _premium(variant)
+    rules.scientist_premium = round(WHOLE * (_strength("S", variant) - 1))
 
 
-def _premium(variant: Variant) -> int:
-    """In pawns, over the scientist for which the weights were fitted."""
-    return worth("S", variant) - worth("S", variant.with_rules("")) if "S" in variant.gaits else 0
+def _strength(kind: str, variant: Variant) -> float:
+    """A piece's worth under the house rules, over that for which the weights were fitted."""
+    if kind not in variant.gaits:
+        return 1
+    return worth(kind, variant) / worth(kind, variant.with_rules(""))
 
 
 def _load_board(rules: Rules, variant: Variant) -> None:
@@ -115,7 +117,7 @@ def _load_pieces(rules: Rules, variant: Variant) -> None:
         piece = _PIECES[colored(kind, color)]
         like = "Q" if kind in variant.house else kind
         rules.in_house[piece] = kind in (variant.house or "K")
-        rules.bulk[piece] = _BULK.get(like, 0) + _premium(variant) * (kind == "S")
+        rules.bulk[piece] = round(_BULK.get(like, 0) * _strength(kind, variant))
         rules.role[piece] = _ROLES[like if kind == "K" else kind]
         rules.slides[piece] = kind != "P" and variant.gaits[kind].reach > 1
         for square in geometry.squares:

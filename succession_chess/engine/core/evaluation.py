@@ -74,7 +74,9 @@ def evaluate(state: State, ply: int) -> int:
     judge.sides[board.turn].counts[terms.TEMPO] = 1
 
     mover, other = judge.sides[board.turn].counts, judge.sides[1 - board.turn].counts
-    opening = ending = rules.scientist_premium * (mover[_SCIENTISTS] - other[_SCIENTISTS])
+    premium = rules.scientist_premium * (mover[_SCIENTISTS] - other[_SCIENTISTS])
+    opening = premium * judge.weights[OPENING, _SCIENTISTS] // WHOLE
+    ending = premium * judge.weights[ENDING, _SCIENTISTS] // WHOLE
     for term in range(terms.TERMS):
         difference = mover[term] - other[term]
         opening += difference * judge.weights[OPENING, term]

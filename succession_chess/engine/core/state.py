@@ -51,7 +51,7 @@ class Rules(Record):
     hunts_are_long: int
     """Whether a last monarch outruns all but a crowd."""
     scientist_premium: int
-    """What a scientist's range adds to its weight, or takes off."""
+    """What a scientist's range adds to its weight or takes off, in 128ths."""
     full_phase: int
     """The officers' bulk at the start."""
     castles: Annotated[Array[Castle], Castle, 4]
