@@ -151,11 +151,11 @@ def system_language() -> str:
 
 def _entry(kind: str) -> dict[str, Any]:
     area, _, key = kind.partition(".")
-    return _catalogue(area)[key]
+    return catalogue(area)[key]
 
 
 @cache
-def _catalogue(area: str) -> dict[str, dict[str, Any]]:
+def catalogue(area: str) -> dict[str, dict[str, Any]]:
     return tomllib.loads((assets.FOLDER / "text" / f"{area}.toml").read_text(encoding="utf-8"))
 
 

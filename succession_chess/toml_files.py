@@ -24,7 +24,10 @@ def toml_text(path: Path) -> str:
 
 def read_toml(path: Path, newest: int = VERSION) -> dict[str, Any]:
     """The file's tables, less its `version`, which may be any up to `newest`."""
-    text = toml_text(path)
+    return tables_in(toml_text(path), path, newest)
+
+
+def tables_in(text: str, path: Path, newest: int = VERSION) -> dict[str, Any]:
     try:
         tables = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:

@@ -10,8 +10,6 @@ from succession_chess.cli.input_options import games_of, lang_option, reading_op
 from succession_chess.errors import SuccessionError, missing_extra
 from succession_chess.messages import Message
 
-_MOST_GAMES = 1000
-
 
 @click.command("learn")
 @click.argument("files", metavar="GAMES.pgn...", nargs=-1, required=True)
@@ -44,11 +42,8 @@ def command(
     if not find_spec("numba"):
         raise missing_extra("engine")
     from succession_chess.engine.core import jit
-    from succession_chess.engine.personality.choices import study
-    from succession_chess.engine.personality.learning import learn, try_out
+    from succession_chess.engine.personality.lesson import MOST_GAMES, lesson
     from succession_chess.engine.personality.players import names_of, turns_of
-    from succession_chess.engine.personality.portrait import portrait
-    from succession_chess.engine.personality.style import format_personality, personality_named
     from succession_chess.files import atomic_output
     from succession_chess.pgn import Reading
     from succession_chess.pool import usable_cores
@@ -61,19 +56,13 @@ def command(
     if len(names) > 1:
         terminal.notice(Message("personality.taken_as_one", names="; ".join(names)))
     turns = turns_of(games, names)
-    if len(turns) > _MOST_GAMES:
-        terminal.notice(Message("personality.last_games", count=_MOST_GAMES))
+    if len(turns) > MOST_GAMES:
+        terminal.notice(Message("personality.last_games", count=MOST_GAMES))
     with atomic_output(output, force=force) as partial:
         jit.prepare(terminal.notice)
         with terminal.progress(Message("personality.studying")) as progress:
-            studied = study(turns[-_MOST_GAMES:], jobs or usable_cores(), progress)
-        if not (studied := [game for game in studied if len(game.sizes)]):
-            raise SuccessionError("personality.nothing_to_learn")
-        people = personality_named("human")
-        trial = try_out(studied, people) if len(studied) > 1 else None
-        lines = [line.text(terminal.language) for line in portrait(name, studied, people, trial)]
-        text = format_personality(learn(studied, people, name), lines)
-        partial.write_text(text, encoding="utf-8", errors="replace")
-    terminal.result("\n".join([*lines, str(output)]))
+            learnt = lesson(turns, name, terminal.language, jobs or usable_cores(), progress)
+        partial.write_text(learnt.file, encoding="utf-8", errors="replace")
+    terminal.result("\n".join([*learnt.findings, str(output)]))
     if len(games) < len(every):
         raise click.exceptions.Exit(1)

@@ -31,10 +31,24 @@ def understand(game: Game, analyst: Analyst | None = None) -> dict[Node, list[Id
 
     With no analyst, they are only what the board itself proves.
     """
-    ideas: dict[Node, list[Idea]] = {}
-    told: dict[Hashable, int] = {}
-    for ply, node in enumerate(game.root.line()):
-        moment = Moment(game, node, analyst, ideas)
+    follower = Follower(game)
+    return {node: follower.ideas_of(node, analyst) for node in game.root.line()}
+
+
+class Follower:
+    """Takes a game's half-moves in order, also as they are played."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._ideas: dict[Node, list[Idea]] = {}
+        self._told: dict[Hashable, int] = {}
+
+    def ideas_of(self, node: Node, analyst: Analyst | None) -> list[Idea]:
+        moment, ply, told = (
+            Moment(self._game, node, analyst, self._ideas),
+            len(self._ideas),
+            self._told,
+        )
         for finder in () if moment.move.is_null else FINDERS:
             for idea in finder(moment):
                 stale = idea.topic in told and ply - told[idea.topic] <= _MEMORY
@@ -43,8 +57,8 @@ def understand(game: Game, analyst: Analyst | None = None) -> dict[Node, list[Id
                     if idea.topic is not None:
                         told[idea.topic] = ply
         kept = [idea for idea in moment.found if not _is_echo(idea, moment.found)]
-        ideas[node] = sorted(kept, key=_place)
-    return ideas
+        self._ideas[node] = sorted(kept, key=_place)
+        return self._ideas[node]
 
 
 def _is_echo(idea: Idea, found: list[Idea]) -> bool:

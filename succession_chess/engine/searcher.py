@@ -263,9 +263,10 @@ class Searcher:
     def _is_sham(self, found: _Found, root: Position) -> bool:
         """Whether the line came first as a sacrifice, and is none. It then loses that favour."""
         first, leanings = found.codes[0], self._leanings
-        return first in leanings.on_trust and leanings.withdraw(
-            first, root, self._line(found, root).moves
-        )
+        if first not in leanings.on_trust:
+            return False
+        score, moves = self._line(found, root)
+        return leanings.withdraw(first, root, moves, score)
 
     def _aspire(self, depth: int, codes: list[int], expected: int) -> _Found | None:
         """Search in a window around the expected score, widened until the score falls in it."""

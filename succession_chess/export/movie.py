@@ -97,7 +97,7 @@ class Movie:
     def _schedule(
         self, steps: Sequence[Step], voice: Voice | None, progress: Progress | None
     ) -> None:
-        fits, notify = self._renderer.fits, self._notify
+        fits, notify, self._steps = self._renderer.fits, self._notify, steps
         self._timeline = schedule(steps, self.options, fits, voice, notify, progress)
         if voice and not any(text.sounds for text in self._timeline.texts):
             notify(Message("export.nothing_to_say"))

@@ -42,15 +42,20 @@ def reading_for(options: Options) -> Reading:
     )
 
 
-def for_many_games(options: Options, notify: Notify) -> Options:
-    """The options with "auto" turned into one voice, so that every game has the same.
-
-    A wrong theme, font, piece, picture, music or voice fails here, once, and not for each game.
-    """
+def check_look(options: Options) -> None:
+    """Raises what is wrong with a theme, a font, a piece, a picture or the music."""
     Renderer(options)
     if options.photos:
         photos_in(options.photos)
     sound.check_music(options)
+
+
+def for_many_games(options: Options, notify: Notify) -> Options:
+    """The options with "auto" turned into one voice, so that every game has the same.
+
+    A wrong look or voice fails here, once, and not for each game.
+    """
+    check_look(options)
     if options.voice == "auto" and (voice := sound.voice_for(options, notify)):
         with suppress(UsageError):  # a user's own file may have a name that no option can
             return options.but(voice=voice.name)

@@ -8,14 +8,17 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 
+from succession_chess.gui.commands.files import FileCommands
+from succession_chess.gui.commands.stories import StoryCommands
 from succession_chess.gui.controls import Controls
 from succession_chess.gui.look.images import ICONS, icon
 from succession_chess.gui.state.document import Document
+from succession_chess.gui.state.draft import Draft
 from succession_chess.gui.state.wording import tr
+from succession_chess.gui.widgets.parts import GAP
 
 _SHORT = {"open": "gui_files.open_it", "play": "gui_engines.play_short"}
-_GAP = "\N{THIN SPACE}"
-"""Qt sets a button's words hard against its icon."""
+_SHORT |= {"export_chosen": "gui_files.as_videos", "delete_chosen": "gui_files.delete"}
 
 
 class Command(NamedTuple):
@@ -27,10 +30,26 @@ class Command(NamedTuple):
     checked: Callable[[], object] | None = None
 
 
+class _StepEdit(NamedTuple):
+    run: Callable[[Draft], None]
+    when: Callable[[Draft], object]
+
+
+_OF_STEPS = {
+    "undo": _StepEdit(Draft.undo, lambda d: d.can_undo),
+    "redo": _StepEdit(Draft.redo, lambda d: d.can_redo),
+    "promote": _StepEdit(lambda d: d.move(d.selected - 1), lambda d: d.selected),
+    "demote": _StepEdit(
+        lambda d: d.move(d.selected + 1), lambda d: d.script.steps[d.selected + 1 :]
+    ),
+    "delete": _StepEdit(Draft.delete, lambda d: d.script.steps),
+}
+
+
 class Actions(dict[str, QAction]):
     def __init__(self, window: Controls, owner: QObject) -> None:
         self._commands = _file(window) | _edit(window) | _go(window) | _engines(window)
-        self._commands |= _views(window)
+        self._commands |= _story(window) | _views(window)
         for name, command in self._commands.items():
             action = self[name] = QAction(tr(command.text), owner)
             action.setMenuRole(QAction.MenuRole.NoRole)
@@ -38,14 +57,15 @@ class Actions(dict[str, QAction]):
             action.setShortcuts([QKeySequence(keys) for keys in command.keys.split()])
             keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             action.setToolTip(action.text().rstrip("…") + f"  ({keys})" * bool(keys))
-            action.setIconText(_GAP * bool(command.icon) + action.text())
+            action.setIconText(GAP * bool(command.icon) + action.text())
             if command.icon in ICONS:
                 action.setIcon(icon(command.icon))
                 action.setIconVisibleInMenu(False)
             action.triggered.connect(partial(window.run, command.run))
         for name, kind in _SHORT.items():
-            self[name].setIconText(_GAP + tr(kind))
+            self[name].setIconText(GAP + tr(kind))
         self["analyse"].setIcon(icon("chip", checked="ground"))
+        self["arrows"].setIcon(icon("arrows", checked="ground"))
         self["export"].setIcon(icon("film", "ground"))
 
     def refresh(self) -> None:
@@ -53,6 +73,25 @@ class Actions(dict[str, QAction]):
             self[name].setEnabled(bool(command.enabled()))
             if command.checked:
                 self[name].setChecked(bool(command.checked()))
+
+
+def _draft(window: Controls) -> Draft | None:
+    """The story, if it is in sight."""
+    return window.workspace.story if window.page == "story" else None
+
+
+def _switch(
+    window: Controls, text: str, name: str, enabled: Callable[[], object] = lambda: True
+) -> Command:
+    """For one of the settings."""
+    settings = window.workspace.settings
+
+    def is_on() -> object:
+        return getattr(settings, name)
+
+    return Command(
+        text, lambda: setattr(settings, name, not is_on()), enabled=enabled, checked=is_on
+    )
 
 
 def _file(window: Controls) -> dict[str, Command]:
@@ -64,8 +103,20 @@ def _file(window: Controls) -> dict[str, Command]:
     def idle() -> bool:
         return not workspace.playing
 
+    def saver() -> FileCommands | StoryCommands:
+        return window.stories if _draft(window) else files
+
+    def can_export() -> object:
+        return idle() and (window.page != "story" or (workspace.story and workspace.story.keys))
+
     return {
-        "new": Command("gui.new", lambda: files.new(workspace.settings.variant), "Ctrl+N", "new"),
+        "new": Command("gui.new", lambda: files.new(workspace.settings.last_game), "Ctrl+N", "new"),
+        "house_rules": Command("gui_rules.command", files.new_with_rules),
+        "my_games": Command(
+            "gui_files.my_games",
+            lambda: window.open(workspace.settings.my_games),
+            enabled=workspace.settings.my_games.is_file,
+        ),
         "new_in_file": Command(
             "gui_files.new_in_file",
             files.new_in_file,
@@ -73,9 +124,23 @@ def _file(window: Controls) -> dict[str, Command]:
         ),
         "open": Command("gui_files.open", lambda: window.open(files.choose()), "Ctrl+O", "open"),
         "reread": Command("gui_files.reread", files.reread, enabled=lambda: workspace.text),
-        "save": Command("gui_files.save", files.save, "Ctrl+S", "save"),
-        "save_as": Command("gui_files.save_as", files.save_as, "Ctrl+Shift+S"),
-        "export": Command("gui_animation.save", window.save_animation, "Ctrl+E", "film", idle),
+        "save": Command("gui_files.save", lambda: saver().save(), "Ctrl+S", "save"),
+        "save_as": Command("gui_files.save_as", lambda: saver().save_as(), "Ctrl+Shift+S"),
+        "export": Command(
+            "gui_animation.save", window.save_animation, "Ctrl+E", "film", can_export
+        ),
+        "export_chosen": Command(
+            "gui_files.export_chosen",
+            window.save_animation,
+            icon="film",
+            enabled=lambda: idle() and workspace.chosen,
+        ),
+        "delete_chosen": Command(
+            "gui_files.delete_chosen",
+            files.delete_chosen,
+            icon="delete",
+            enabled=lambda: workspace.chosen and workspace.file and not workspace.file.is_example,
+        ),
         "previous_game": Command(
             "gui_files.previous_game", lambda: files.step_game(-1), "Ctrl+PgUp", "", has_games
         ),
@@ -85,6 +150,10 @@ def _file(window: Controls) -> dict[str, Command]:
         "quit": Command("gui.quit", window.close, "Ctrl+Q"),
         "copy_game": Command("gui_files.copy_game", files.copy_game, "Ctrl+C"),
         "copy_position": Command("gui_files.copy_position", files.copy_position, "Ctrl+Shift+C"),
+        "copy_diagram": Command("gui_files.copy_diagram", files.copy_diagram, "Ctrl+Shift+D"),
+        "own_letters": _switch(
+            window, "gui_files.own_letters", "own_letters", lambda: workspace.settings.lang != "en"
+        ),
         "paste": Command("gui_files.paste", files.paste, "Ctrl+V"),
         "set_up": Command("gui.set_up", files.set_up, "Ctrl+B"),
         "tags": Command("gui.tags", files.edit_tags, "Ctrl+I", "tag", idle),
@@ -92,18 +161,30 @@ def _file(window: Controls) -> dict[str, Command]:
 
 
 def _edit(window: Controls) -> dict[str, Command]:
+    """On the story's page, the same keys edit its steps."""
     workspace = window.workspace
 
     def edit(
         name: str, run: Callable[[Document], None], keys: str, when: Callable[[Document], object]
     ) -> tuple[str, Command]:
-        return name, Command(
-            f"gui.{name}",
-            lambda: run(workspace.document),
-            keys,
-            name,
-            lambda: not workspace.playing and when(workspace.document),
-        )
+        twin = _OF_STEPS.get(name)
+
+        def do() -> None:
+            if twin and (draft := _draft(window)):
+                twin.run(draft)
+            elif name == "delete" and workspace.chosen:  # the list of games has the keyboard
+                window.files.delete_chosen()
+            else:
+                run(workspace.document)
+
+        def possible() -> object:
+            if window.page == "story":
+                return twin and (draft := _draft(window)) and twin.when(draft)
+            if name == "delete" and workspace.chosen and workspace.file:
+                return not workspace.file.is_example
+            return not workspace.playing and when(workspace.document)
+
+        return name, Command(f"gui.{name}", do, keys, name, possible)
 
     return dict(
         [
@@ -119,28 +200,72 @@ def _edit(window: Controls) -> dict[str, Command]:
     )
 
 
+def _story(window: Controls) -> dict[str, Command]:
+    stories, workspace = window.stories, window.workspace
+
+    def of_a_step(name: str, like: str) -> Command:
+        run, when = _OF_STEPS[like]
+        return Command(
+            f"gui_story.{name}",
+            lambda: (draft := _draft(window)) and run(draft),
+            icon=like,
+            enabled=lambda: (draft := _draft(window)) and when(draft),
+        )
+
+    def begin_bare() -> None:
+        stories.begin_bare()
+        window.show_page("story")
+
+    def can_tell() -> object:
+        return not workspace.playing and workspace.document.game.root.children
+
+    return {
+        "tell": Command("gui_story.tell", window.tell, "Ctrl+T", enabled=can_tell),
+        "bare_story": Command("gui_story.bare", begin_bare, enabled=lambda: not workspace.playing),
+        "open_story": Command(
+            "gui_story.open",
+            lambda: window.open(stories.choose()),
+            enabled=lambda: not workspace.playing,
+        ),
+        "step_up": of_a_step("step_up", "promote"),
+        "step_down": of_a_step("step_down", "demote"),
+        "delete_step": of_a_step("delete_step", "delete"),
+        "look": Command(
+            "gui_look.title",
+            window.choose_look,
+            icon="sound",
+            enabled=lambda: window.page != "story" or workspace.story,
+        ),
+    }
+
+
 def _go(window: Controls) -> dict[str, Command]:
-    """On the animation's page, the same keys step through its segments."""
+    """On the other pages, the same keys step through the film's segments, or a story's steps."""
     workspace = window.workspace
 
     def go(name: str, keys: str, run: Callable[[Document], None], segments: int) -> Command:
         def step() -> None:
-            if window.previewing:
+            if window.page != "board":
                 window.skip_segments(segments)
             else:
                 run(workspace.document)
 
         def possible() -> object:
             node = workspace.document.node
-            return window.previewing or (node.children if segments > 0 else node.parent)
+            return window.page != "board" or (node.children if segments > 0 else node.parent)
 
         return Command(f"gui.{name}", step, keys, name, possible)
 
     def sideways(name: str, keys: str, step: int) -> Command:
         def run() -> None:
-            workspace.document.sideways(step)
+            if draft := _draft(window):
+                draft.select(draft.selected + step)
+            else:
+                workspace.document.sideways(step)
 
-        return Command(f"gui.{name}", run, keys, enabled=lambda: not window.previewing)
+        return Command(
+            f"gui.{name}", run, keys, "", lambda: window.page == "board" or _draft(window)
+        )
 
     return {
         "start": go("start", "Home", Document.to_start, -sys.maxsize),
@@ -154,7 +279,7 @@ def _go(window: Controls) -> dict[str, Command]:
             lambda: workspace.document.to_main_line(),
             "Esc",
             "return",
-            lambda: workspace.document.in_variation,
+            lambda: window.page != "story" and workspace.document.in_variation,
         ),
     }
 
@@ -174,15 +299,36 @@ def _engines(window: Controls) -> dict[str, Command]:
             engines.toggle_analysis,
             "Ctrl+L",
             "chip",
-            enabled=idle,
             checked=lambda: workspace.analysis,
         ),
         "annotate": Command(
             "gui_engines.annotate",
-            engines.annotate,
+            window.annotate,
             "Ctrl+Shift+L",
             "chart",
             lambda: idle() and workspace.document.game.root.children,
+        ),
+        "review": Command(
+            "gui_engines.review", window.review, enabled=lambda: idle() and engines.can_review
+        ),
+        "arrows": _switch(window, "gui_engines.arrows", "arrows"),
+        "match": Command(
+            "gui_engines.match",
+            lambda: engines.begin_match(lambda path: window.run(partial(window.open, path))),
+        ),
+        "learn": Command("gui_engines.learn", engines.learn_style, enabled=idle),
+        "hint": Command(
+            "gui_engines.hint",
+            engines.hint,
+            "Ctrl+H",
+            enabled=lambda: has_person() and workspace.may_move,
+        ),
+        "pause": Command(
+            "gui_engines.pause",
+            engines.toggle_pause,
+            "Ctrl+P",
+            enabled=lambda: workspace.playing and not has_person(),
+            checked=lambda: workspace.contest and workspace.contest.paused,
         ),
         "play": Command("gui_engines.play", lambda: window.begin_contest(False), "Ctrl+G", "clock"),
         "watch": Command("gui_engines.watch", lambda: window.begin_contest(True)),
@@ -203,10 +349,10 @@ def _views(window: Controls) -> dict[str, Command]:
         "flip": Command("gui.flip", window.workspace.flip, "Ctrl+F", "flip"),
         "board": Command(
             "gui.board",
-            lambda: window.show_page(previewing=False),
+            lambda: window.show_page("board"),
             "F2",
             "board",
-            checked=lambda: not window.previewing,
+            checked=lambda: window.page == "board",
         ),
         "preview": Command(
             "gui_animation.preview",
@@ -214,7 +360,15 @@ def _views(window: Controls) -> dict[str, Command]:
             "F5",
             "play",
             lambda: not window.workspace.playing,
-            lambda: window.previewing,
+            lambda: window.page == "preview",
+        ),
+        "story": Command(
+            "gui_story.page",
+            lambda: window.show_page("story"),
+            "F6",
+            "story",
+            lambda: not window.workspace.playing,
+            lambda: window.page == "story",
         ),
         "guide": Command("gui.guide", lambda: window.show_help("guide"), "F1"),
         "rules": Command("gui.rules", lambda: window.show_help("rules"), "Shift+F1"),

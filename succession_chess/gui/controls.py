@@ -2,25 +2,33 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Protocol
+from typing import Literal, Protocol
 
 from succession_chess.gui.commands.engines import EngineCommands
 from succession_chess.gui.commands.files import FileCommands
+from succession_chess.gui.commands.stories import StoryCommands
 from succession_chess.gui.state.workspace import Workspace
+
+Page = Literal["board", "preview", "story"]
 
 
 class Controls(Protocol):
     workspace: Workspace
     files: FileCommands
     engines: EngineCommands
-    previewing: bool
+    stories: StoryCommands
+    page: Page
 
     def run(self, command: Callable[[], object], _checked: bool = False) -> None:
         """Run a command, show any error that it raises, and bring the window up to date."""
 
     def open(self, path: Path) -> None: ...
     def close(self) -> bool: ...
-    def show_page(self, *, previewing: bool) -> None: ...
+    def show_page(self, page: Page) -> None: ...
+    def tell(self) -> None: ...
+    def annotate(self) -> None: ...
+    def review(self) -> None: ...
+    def choose_look(self) -> None: ...
     def preview(self) -> None: ...
     def skip_segments(self, count: int) -> None: ...
     def save_animation(self) -> None: ...

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QBoxLayout, QMenu, QMenuBar, QToolButton, QWidget
 
 from succession_chess.gui.actions import Actions
 from succession_chess.gui.controls import Controls
-from succession_chess.gui.state import library
+from succession_chess.gui.state.examples import examples
 from succession_chess.gui.state.wording import tr
 from succession_chess.gui.widgets.animation_options import theme_title
 from succession_chess.gui.widgets.parts import literal, row, tool
@@ -18,16 +19,20 @@ from succession_chess.rules import VARIANTS
 
 _LINES = "promote demote make_main - delete delete_line wipe"
 _MENUS = {
-    "file": ">new open >recent >examples reread - save save_as export - "
+    "file": ">new open >recent >examples my_games reread - save save_as export - "
     "previous_game next_game new_in_file - quit",
-    "edit": f"undo redo - copy_game copy_position paste - tags set_up - {_LINES}",
+    "edit": "undo redo - copy_game copy_position copy_diagram paste own_letters - "
+    f"tags set_up - {_LINES}",
     "go": "start back forward end - previous_line next_line to_main_line",
-    "view": "board preview - flip >themes >languages",
-    "engines": "analyse annotate - play watch - take_back offer_draw resign stop - engines",
+    "view": "board preview story - flip arrows >themes >languages",
+    "story": "tell bare_story open_story - step_up step_down delete_step - look",
+    "engines": "analyse annotate review - play watch match - "
+    "hint take_back offer_draw resign pause stop - learn engines",
     "help": "guide rules - about",
 }
 """Actions by name. A dash is a separator, and ``>name`` a submenu that is filled as it opens."""
 
+_WIDE = 1080
 _LANGUAGES = {"en": "English", "es": "Español", "ru": "Русский"}
 
 
@@ -47,7 +52,9 @@ class Menus:
         bar.clear()
         for name, entries in _MENUS.items():
             bar.addMenu(self._menu(name, entries))
-        self.of_a_move = self._menu("moves", f"{_LINES} - copy_position")
+        self.of_a_move = self._menu("moves", f"{_LINES} - copy_position copy_diagram")
+        self.of_games = self._menu("games", "export_chosen delete_chosen")
+        self._worded: list[QToolButton] = []
 
     def toolbar(self) -> QBoxLayout:
         actions = self._actions
@@ -57,10 +64,19 @@ class Menus:
         worded = [tool(actions[name], "flat", text=True) for name in ("open", "save")]
         plain = [tool(actions[name], "flat") for name in ("undo", "redo", "flip", "tags")]
         play = tool(actions["play"], "flat", text=True)
-        pages = [tool(actions[name], "tab", text=True) for name in ("board", "preview")]
+        pages = [tool(actions[name], "tab", text=True) for name in ("board", "preview", "story")]
         export = tool(actions["export"], "primary", text=True)
         right = row(row(*pages, gap=2), export, gap=8)
+        self._worded = [new, *worded, play]
+        self.suit_width(self._owner.window().width())
         return row(new, *worded, *plain, play, None, right, gap=2)
+
+    def suit_width(self, width: int) -> None:
+        """In a narrow window the pages keep their names, and the other buttons their icons."""
+        style = Qt.ToolButtonStyle
+        wanted = style.ToolButtonTextBesideIcon if width >= _WIDE else style.ToolButtonIconOnly
+        for button in self._worded:
+            button.setToolButtonStyle(wanted)
 
     def _menu(self, name: str, entries: str = "") -> QMenu:
         menu = self.named[name] = QMenu(tr(f"gui.menu_{name}"), self._owner)
@@ -94,8 +110,10 @@ class Menus:
 
     def _new(self, menu: QMenu) -> None:
         for name in ("succession", "scientist", "standard"):
-            self._add(menu, tr(VARIANTS[name].title.kind), partial(self._window.files.new, name))
+            game = VARIANTS[name]
+            self._add(menu, tr(game.title.kind), partial(self._window.files.new, game))
         menu.addSeparator()
+        menu.addAction(self._actions["house_rules"])
         menu.addAction(self._actions["set_up"])
 
     def _recent(self, menu: QMenu) -> None:
@@ -103,8 +121,8 @@ class Menus:
             self._add(menu, f"{path.name}  —  {path.parent.name}", partial(self._window.open, path))
 
     def _examples(self, menu: QMenu) -> None:
-        for path, variant, title in library.examples():
-            text = f"{tr(variant.title.kind)}: {title}"
+        for path, variant, title in examples(self._window.workspace.settings.lang):
+            text = f"{tr(variant.title.kind if variant else 'gui_story.page')}: {title}"
             self._add(menu, text, partial(self._window.open, path))
 
     def _themes(self, menu: QMenu) -> None:

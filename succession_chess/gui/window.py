@@ -7,7 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QLibraryInfo, QLocale, Qt, QTimer, QTranslator
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
 from succession_chess.errors import SuccessionError
@@ -15,17 +15,21 @@ from succession_chess.gui.actions import Actions
 from succession_chess.gui.commands.animation import AnimationCommands
 from succession_chess.gui.commands.engines import EngineCommands
 from succession_chess.gui.commands.files import FileCommands
-from succession_chess.gui.commands.recovery import Recovery
-from succession_chess.gui.dialogs.common import NAME, Waiting, explained, tell
+from succession_chess.gui.commands.recovery import GameRecovery, StoryRecovery
+from succession_chess.gui.commands.stories import StoryCommands
+from succession_chess.gui.controls import Page
+from succession_chess.gui.dialogs.common import NAME, Waiting, ask, explained, tell
 from succession_chess.gui.dialogs.help import HelpDialog
 from succession_chess.gui.menus import Menus
-from succession_chess.gui.state import wording
+from succession_chess.gui.state import rule_sets, wording
 from succession_chess.gui.state.settings import Settings
 from succession_chess.gui.state.wording import sentence, tr
 from succession_chess.gui.state.workspace import Workspace
 from succession_chess.gui.widgets.animation_page import AnimationPage
 from succession_chess.gui.widgets.board_page import BoardPage
-from succession_chess.gui.widgets.parts import ShortLabel, column
+from succession_chess.gui.widgets.chores import ChoresBar
+from succession_chess.gui.widgets.parts import ShortLabel, column, row
+from succession_chess.gui.widgets.story.page import StoryPage
 from succession_chess.messages import Message
 from succession_chess.rules import VARIANTS
 
@@ -44,9 +48,14 @@ class Window(QMainWindow):
         self.files = FileCommands(self, self.workspace, self.remark)
         self.engines = EngineCommands(self, self.workspace, self.remark)
         self._animations = AnimationCommands(self, self.workspace, self.remark)
-        self._recovery = Recovery(self, self.workspace, home)
+        self.stories = StoryCommands(self, self.workspace, self.remark)
+        self._recoveries = [
+            kind(self, self.workspace, home) for kind in (GameRecovery, StoryRecovery)
+        ]
         self._translator = QTranslator(self)
-        self.previewing = False
+        self.page: Page = "board"
+        self._document = self.workspace.document
+        self._kept: object = None
         self.status = ShortLabel(kind="muted")
         self.status.setContentsMargins(0, 0, 0, 2)
         self._quiet = QTimer(self, singleShot=True, interval=_REMARK_MS)
@@ -67,9 +76,14 @@ class Window(QMainWindow):
         """Once it is shown: say what went wrong, offer what a crash left, and open the file."""
         for notice in self._notices:
             tell(self, sentence(notice))
-        self._recovery.offer()
-        recovered = self.workspace.file
-        if path and not (recovered and recovered.path.resolve() == path.resolve()):
+        for recovery in self._recoveries:
+            recovery.offer()
+        if story := self.workspace.story:
+            self.show_page("story")
+        recovered = (
+            each.path.resolve() for each in (self.workspace.file, story) if each and each.path
+        )
+        if path and path.resolve() not in recovered:
             self.run(lambda: self.open(path))
 
     def run(self, command: Callable[[], object], _checked: bool = False) -> None:
@@ -85,53 +99,80 @@ class Window(QMainWindow):
 
     def refresh(self) -> None:
         workspace = self.workspace
+        is_new, self._document = workspace.document is not self._document, workspace.document
+        if is_new and self.page == "story":
+            return self.show_page("board")
         self.commands.refresh()
-        (self.animation_page if self.previewing else self.board_page).refresh()
-        name = workspace.file.path.name if workspace.file else tr("gui.untitled")
-        if workspace.file and workspace.text and len(workspace.file.games) > 1:
-            name += f" ({workspace.text.number}/{len(workspace.file.games)})"
+        self._pages[self.page].refresh()
+        name, is_modified = self._title()
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] — {NAME}")
-        self.setWindowModified(workspace.document.modified)
-        self._recovery.keep_soon()
-        if not self._quiet.isActive():
-            self._hint()
+        self.setWindowModified(is_modified)
+        for recovery in self._recoveries:
+            recovery.keep_soon()
+        return None if self._quiet.isActive() else self._hint()
 
     # Commands that concern the window itself
 
     def open(self, path: Path) -> None:
+        if path.suffix.lower() == ".toml":
+            self.stories.open(path)
+            return self.show_page("story")
         self.files.open(path)
-        self.show_page(previewing=False)
+        self.show_page("board")
         file = self.workspace.file
-        self.board_page.show_games(bool(file and len(file.games) > 1))
+        return self.board_page.show_games(bool(file and len(file.games) > 1))
 
-    def show_page(self, *, previewing: bool) -> None:
-        self.previewing = previewing
-        self._pages.setCurrentWidget(self.animation_page if previewing else self.board_page)
-        (self.animation_page if previewing else self.board_page.board).setFocus()
+    def show_page(self, page: Page) -> None:
+        self.page = page
+        self._stack.setCurrentWidget(self._pages[page])
+        (self.board_page.board if page == "board" else self._pages[page]).setFocus()
         self._quiet.stop()
         self.refresh()
 
     def preview(self) -> None:
-        self.show_page(previewing=True)
+        self.files.open_chosen()
+        self.show_page("preview")
         self.animation_page.play()
 
+    def tell(self) -> None:
+        self.story_page.player.pause()
+        self.stories.tell()
+        self.show_page("story")
+
+    def annotate(self) -> None:
+        self.engines.annotate()
+        self.review()
+
+    def review(self) -> None:
+        if self.engines.review():
+            self.tell()
+
     def skip_segments(self, count: int) -> None:
-        self.animation_page.skip(count)
+        (self.story_page if self.page == "story" else self.animation_page).player.skip(count)
+
+    def choose_look(self) -> None:
+        self._animations.choose_look(self.workspace.story if self.page == "story" else None)
 
     def save_animation(self) -> None:
         self.animation_page.pause()
-        self._animations.save(self.files.suggested_path())
+        self.story_page.player.pause()
+        if self.page == "story" and (draft := self.workspace.story):
+            return self._animations.save_story(draft, self.stories.suggested_path())
+        self.files.open_chosen()
+        return self._animations.save(self.files.suggested_path())
 
     def begin_contest(self, watch: bool) -> None:
         self.engines.begin_contest(self.files.settle, watch=watch)
-        self.show_page(previewing=False)
+        self.show_page("board")
 
     def set_language(self, code: str) -> None:
         self.workspace.settings.language = code
         QTimer.singleShot(0, self, self._build)  # once the menu that asked has closed
 
     def show_help(self, topic: str) -> None:
-        HelpDialog(self, topic, self.workspace.sheet.options).ask()
+        sheet = self.workspace.sheet
+        preface = rule_sets.in_words(sheet.game.variant) * (topic == "rules")
+        HelpDialog(self, topic, sheet.options, preface).ask()
 
     def show_about(self) -> None:
         game = VARIANTS["succession"]
@@ -139,6 +180,9 @@ class Window(QMainWindow):
         tell(self, tr("gui.about_text", version=version("succession-chess"), **values))
 
     # Events
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.menus.suit_width(self.width())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
@@ -157,15 +201,20 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()
         with explained(self):
+            if self.workspace.chores:
+                ask(self, tr("gui.still_working"), "gui.quit")
             self.files.settle()
+            self.stories.settle()
             self.shut_down()
-            self._recovery.close()
+            for recovery in self._recoveries:
+                recovery.close()
             event.accept()
 
     def shut_down(self) -> None:
         """Stop all that runs, and keep the settings and any unsaved work."""
         self._ticks.stop()
-        self._recovery.keep()
+        for recovery in self._recoveries:
+            recovery.keep()
         for dialog in self.findChildren(Waiting):
             dialog.reject()
             dialog.task.wait(None)
@@ -189,15 +238,37 @@ class Window(QMainWindow):
         self.board_page = page = BoardPage(self.workspace, self.commands)
         page.entry.refused.connect(self.remark)
         page.moves.menu_wanted.connect(self.menus.of_a_move.popup)
-        page.games.chosen.connect(lambda text: self.run(partial(self.files.open_game, text)))
+        page.games.opened.connect(lambda text: self.run(partial(self.files.open_game, text)))
+        table = page.games.table
+        table.customContextMenuRequested.connect(
+            lambda at: self.menus.of_games.popup(table.viewport().mapToGlobal(at))
+        )
         self.animation_page = AnimationPage(self.workspace, self.commands)
-        self._pages = QStackedWidget()
-        self._pages.addWidget(page)
-        self._pages.addWidget(self.animation_page)
-        layout = column(self.menus.toolbar(), self._pages, self.status, gap=6, grow=self._pages)
+        self.story_page = StoryPage(self.workspace, self.commands, self.run, self.stories.ask_name)
+        self._pages: dict[Page, BoardPage | AnimationPage | StoryPage] = {
+            "board": page,
+            "preview": self.animation_page,
+            "story": self.story_page,
+        }
+        self._stack, self.chores = QStackedWidget(), ChoresBar(self.workspace)
+        for each in self._pages.values():
+            self._stack.addWidget(each)
+        foot = row(self.status, self.chores, grow=self.status)
+        layout = column(self.menus.toolbar(), self._stack, foot, gap=6, grow=self._stack)
         layout.setContentsMargins(12, 2, 12, 4)
         central.setLayout(layout)
-        self.show_page(previewing=self.previewing)
+        self.chores.tick()
+        self.show_page(self.page)
+
+    def _title(self) -> tuple[str, bool]:
+        """The name of what the page shows, and whether it is unsaved."""
+        workspace = self.workspace
+        if self.page == "story" and (draft := workspace.story):
+            return draft.path.name if draft.path else tr("gui_story.untitled"), draft.modified
+        name = workspace.file.path.name if workspace.file else tr("gui.untitled")
+        if workspace.file and workspace.text and len(workspace.file.games) > 1:
+            name += f" ({workspace.text.number}/{len(workspace.file.games)})"
+        return name, workspace.document.modified
 
     def _hint(self) -> None:
         """With nothing else to say, the status line teaches what can be done here."""
@@ -207,19 +278,29 @@ class Window(QMainWindow):
             hint = {1: "branch", 2: "branch_again"}.get(len(node.children), "full")
         if self.workspace.document.in_variation:
             hint = "variation"
-        hint = "preview" if self.previewing else hint
-        self.status.setText("" if self.workspace.playing else tr(f"gui.hint_{hint}"))
+        hint = hint if self.page == "board" else self.page
+        is_silent = self.workspace.playing or (hint == "story" and not self.workspace.story)
+        self.status.setText("" if is_silent else tr(f"gui.hint_{hint}"))
 
     def _tick(self) -> None:
-        busy = self.previewing or QApplication.activeModalWidget()
+        workspace, is_asking = self.workspace, QApplication.activeModalWidget()
         with explained(self):
             try:
-                self.workspace.tick(analyse=not busy)
+                workspace.tick(analyse=self.page == "board" and not is_asking)
             except Exception:
                 self.refresh()
                 raise
-        if not self.previewing:
+        if self.page == "board":
             self.board_page.tick()
+        self.chores.tick()
+        if is_asking:
+            return
+        if workspace.has_a_game_to_keep and self._kept is not workspace.document:
+            self._kept = workspace.document  # if it cannot be written, that is said once
+            self.run(self.files.keep_game)
+        for chore in [each for each in workspace.chores if each.task.wait()][:1]:
+            workspace.chores.remove(chore)
+            self.run(chore.report)
 
     def _keep_settings(self) -> None:
         with suppress(SuccessionError):  # a home that cannot be written must not bar the way out

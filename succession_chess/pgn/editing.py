@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from pathlib import Path
 
 from succession_chess.decoding import UNDECODED
@@ -16,7 +16,12 @@ from succession_chess.pgn.writing import write_game
 
 
 def replace_game(
-    path: str | os.PathLike[str], number: int, game: Game, *, encoding: str | None = None
+    path: str | os.PathLike[str],
+    number: int,
+    game: Game,
+    *,
+    encoding: str | None = None,
+    notation: str = "en",
 ) -> None:
     """Put `game` in the place of game `number`, or after the last, and keep all other text.
 
@@ -24,10 +29,21 @@ def replace_game(
     """
     if number < 1:
         raise UsageError("pgn.bad_selection", text=number)
-    path, text = Path(path).absolute(), write_game(game)
+    text = write_game(game, notation)
+    _rewrite(Path(path).absolute(), encoding, lambda parts: _replaced(parts, number, text))
+
+
+def remove_games(path: Path, numbers: Container[int], encoding: str | None = None) -> None:
+    """Keep all other text, as `replace_game` does."""
+    _rewrite(path, encoding, lambda parts: _without(parts, numbers))
+
+
+def _rewrite(
+    path: Path, encoding: str | None, change: Callable[[Iterable[Part]], Iterator[str]]
+) -> None:
     with atomic_output(path, force=True) as partial, partial.open("wb") as output:
         parts = split(sources.decode(path, encoding) if path.exists() else ())
-        for piece in _replaced(parts, number, text):
+        for piece in change(parts):
             if UNDECODED.search(piece):
                 raise PgnError("pgn.would_lose", name=path)
             output.write(piece.encode("utf-8"))
@@ -51,6 +67,20 @@ def _replaced(parts: Iterable[Part], number: int, game: str) -> Iterator[str]:
         tail = tail.replace(newline, "\n")
         gap = "" if tail.endswith("\n\n") else "\n" if tail.endswith("\n") else "\n\n"
         yield (gap + _closing(previous_game) + game).replace("\n", newline)
+
+
+def _without(parts: Iterable[Part], numbers: Container[int]) -> Iterator[str]:
+    count, kept_game, was_removed = 0, "", False
+    for part in parts:
+        count += part.tags is not None
+        if part.tags is None:
+            yield part.text.lstrip() if was_removed else part.text
+        elif count in numbers:
+            yield _closing(kept_game)
+            kept_game, was_removed = "", True
+        else:
+            yield part.text
+            kept_game, was_removed = part.text, False
 
 
 def _closing(game: str) -> str:

@@ -18,6 +18,7 @@ from succession_chess.rules.pieces import (
     COLORS,
     EMPTY,
     HEIRS,
+    KIND_NAMES,
     MONARCHS,
     SLIDER,
     STEPPER,
@@ -187,7 +188,9 @@ class _Dynastic(Variant):
 
 def _refuse_twins(board: str, piece: Piece) -> None:
     if board.count(piece) > 1:
-        raise FenError("rules.fen_twins", side=color_name(color_of(piece)), piece=piece_name(piece))
+        color, name = color_of(piece), KIND_NAMES[piece.upper()]
+        one = Message(f"rules.one_{color}_{name}")
+        raise FenError("rules.fen_twins", side=color_name(color), piece=piece_name(piece), one=one)
 
 
 _DESIGNER = "Antonio Maravi Oyague"

@@ -19,7 +19,7 @@ from succession_chess.messages import Message, Notify, ignore, say
 from succession_chess.options import Options
 from succession_chess.pgn import Game, parse_game, write_game
 from succession_chess.pgn.tags import known
-from succession_chess.pool import run_jobs, usable_cores
+from succession_chess.pool import report_progress, run_jobs, usable_cores
 from succession_chess.rules import Move
 from succession_chess.settings import Settings
 from succession_chess.story import clips
@@ -39,7 +39,7 @@ _SPENT = (
 )
 """The settings that have done their work once a clip is written."""
 
-Progress = Callable[[float, float], None]
+Progress = Callable[[int, int], None]
 
 
 class Highlight(NamedTuple):
@@ -68,9 +68,7 @@ class Highlight(NamedTuple):
         settings |= {"lang": options.language, "comments": False, "variations": "none"}
         if not known(parse_game(self.pgn).tags, "Event"):
             settings.setdefault("title", say("headlines.puzzle", options.language))
-        story = Story(pgn=self.pgn, **settings)
-        for step in self.steps:
-            story._add(step)
+        story = Story._of({"pgn": self.pgn, **settings}, self.steps)
         if not options.fit and story.movie().seconds > LONGEST:
             story._settings["fit"] = LONGEST
         return story
@@ -132,10 +130,17 @@ def best_of(
 
     def run(tasks: Sequence[tuple[int, str] | Highlight], done: int) -> Iterator[Highlight]:
         workers = jobs if scheduler else min(jobs or usable_cores(), len(tasks))
-        with closing(run_jobs(scout, tasks, workers=workers, scheduler=scheduler)) as outcomes:
-            for count, outcome in enumerate(outcomes, done + 1):
+        total = max(done + len(tasks), len(games) + 1)
+
+        def advance(under_way: float = 0) -> None:
+            progress(round(100 * (done + under_way)), 100 * total)
+
+        outcomes = run_jobs(scout, tasks, workers=workers, scheduler=scheduler, progress=advance)
+        with closing(outcomes):
+            for outcome in outcomes:
                 yield from outcome.unwrap()
-                progress(count, max(done + len(tasks), len(games) + 1))
+                done += 1
+                advance()
 
     texts = [(place, write_game(replace(game, notation="en"))) for place, game in enumerate(games)]
     found = sorted(run(texts, 0), key=_rank) if texts else []
@@ -197,6 +202,7 @@ class _Scout:
             nodes=limit.nodes,
             seconds=limit.seconds,
             alternatives="none",
+            progress=lambda done, total: report_progress(done, total + 1),
         )
 
     def _prover(self, game: Game) -> Analyst:

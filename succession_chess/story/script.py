@@ -18,10 +18,11 @@ from succession_chess.render.pieces import PieceSet
 from succession_chess.render.theme import load_theme
 from succession_chess.rules import variant_named
 from succession_chess.rules.variants import variants_under
+from succession_chess.story.arranging import rearranged
 from succession_chess.story.mistakes import Place, check_file
 from succession_chess.story.vocabulary import PATH_KEYS, STORY_KEYS, WrittenStep, wrong
 from succession_chess.timeline.photos import photos_in
-from succession_chess.toml_files import VERSION, read_toml, toml_text
+from succession_chess.toml_files import VERSION, tables_in, toml_text
 from succession_chess.values import MoveNumber
 
 _LOOKED_UP: dict[str, Callable[[Any], object]] = {
@@ -45,15 +46,30 @@ class Source(NamedTuple):
     settings: dict[str, object]
     steps: list[dict[str, object]]
 
+    def with_steps(self, order: Sequence[int | None]) -> "Source":
+        """With these of its steps, counted from 0. None is a new one."""
+        import tomlkit
+
+        if (text := rearranged(self.text, order)) is not None:
+            return Source(text, self.settings, [{} if n is None else self.steps[n] for n in order])
+        document = tomlkit.parse(self.text)
+        del document[_spelled(document, "step")]
+        return Source(tomlkit.dumps(document), self.settings, [])
+
 
 def read(path: Path) -> Source:
-    settings = _settings(path)
+    return parse(toml_text(path), path)
+
+
+def parse(text: str, path: Path) -> Source:
+    """`path` is where the text is to be found, or could be."""
+    settings = _settings(text, path)
     tables = settings.pop("step", [])
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise Place(path).mistake(SuccessionError("story.want_steps"), "step")
     steps = [{k.lower().replace("-", "_"): v for k, v in table.items()} for table in tables]
     located = [_located(table, path.parent) for table in (settings, *steps)]
-    return Source(toml_text(path), located[0], located[1:])
+    return Source(text, located[0], located[1:])
 
 
 def write(
@@ -63,13 +79,24 @@ def write(
     force: bool,
     source: Source | None = None,
 ) -> None:
+    text = written(settings, steps, source, path.parent)
+    with atomic_output(path, force=force) as partial:
+        partial.write_text(text, encoding="utf-8", errors="replace")
+
+
+def written(
+    settings: Mapping[str, object],
+    steps: Sequence[WrittenStep],
+    source: Source | None,
+    folder: Path,
+) -> str:
     """What comes from the `source` script keeps its comments, order and spelling."""
     import tomlkit
 
     document = tomlkit.parse(source.text if source else "")
     if "version" not in document:
         document["version"] = VERSION
-    _update(document, settings, source.settings if source else {}, path.parent)
+    _update(document, settings, source.settings if source else {}, folder)
     tables = document.setdefault(_spelled(document, "step"), tomlkit.aot())
     for index, step in enumerate(steps):
         if "draw" in step.keys:
@@ -77,15 +104,14 @@ def write(
         if index == len(tables):
             tables.append({})
         known = source.steps[index] if source and index < len(source.steps) else {}
-        _update(tables[index], step.given, known, path.parent)
-    with atomic_output(path, force=force) as partial:
-        partial.write_text(tomlkit.dumps(document), encoding="utf-8", errors="replace")
+        _update(tables[index], step.given, known, folder)
+    return tomlkit.dumps(document)
 
 
-def _settings(path: Path) -> dict[str, object]:
+def _settings(text: str, path: Path) -> dict[str, object]:
     """A script is an input, so what is wrong with it is no wrong usage of the command."""
     try:
-        settings = settings_in(read_toml(path), path, (*STORY_KEYS, "step"))
+        settings = settings_in(tables_in(text, path), path, (*STORY_KEYS, "step"))
     except UsageError as error:
         cause = error.values.get("error")
         if isinstance(cause, UsageError) and cause.kind == "options.wrong":

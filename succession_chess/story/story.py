@@ -1,6 +1,6 @@
 """The vocabulary of stories, in Python."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
@@ -77,6 +77,15 @@ class Story:
         return story
 
     @classmethod
+    def _of(cls, settings: Mapping[str, object], steps: Iterable[Mapping[str, object]]) -> Self:
+        """From a script's keys, as an editor holds them."""
+        story = cls()
+        story._settings = story._checked(settings)
+        for step in steps:
+            story._add(step)
+        return story
+
+    @classmethod
     def from_game(
         cls,
         game: Game | File,
@@ -113,13 +122,10 @@ class Story:
         story._settings |= {"lang": options.language, "comments": given.get("comments", False)}
 
         def film(steps: Sequence[Mapping[str, object]], aloud: bool) -> Movie:
-            trial, silent = cls(), () if aloud else ("voice", "voices")
+            silent = () if aloud else ("voice", "voices")
             left_out = ("fit", "music", *silent, *_READING, *_ANALYSIS)
-            trial._settings = {k: v for k, v in story._settings.items() if k not in left_out}
-            trial._settings["game"] = told
-            for step in steps:
-                trial._add(step)
-            return trial.movie(progress=progress if aloud else None)
+            own = {k: v for k, v in story._settings.items() if k not in left_out}
+            return cls._of(own | {"game": told}, steps).movie(progress=progress if aloud else None)
 
         for step in written(told, ideas, names, options, given.get("comments"), film, notify):
             story._add(step)

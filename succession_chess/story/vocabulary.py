@@ -152,6 +152,11 @@ class WrittenStep(NamedTuple):
         return WrittenStep(kind, given, read_keys(given, place), place)
 
 
+def takes(step: Collection[str], key: str) -> bool:
+    """Whether a step with these keys may also have that one."""
+    return key in _ACTIONS.get(_kind(step), _ON_BOARD)
+
+
 def read_keys(given: Mapping[str, object], place: Place) -> dict[str, Any]:
     read = {}
     for key, value in given.items():

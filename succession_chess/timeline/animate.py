@@ -72,7 +72,10 @@ class Animator:
         pages = self._pages(beats[0].rest, note, timing)
         if not (per_move or timing.starts):
             beats = _in_step(beats, note, pages, timing.frames, self._options.fps)
-        return self._animation(self._after_a_wait(beats), note, timing, pages)
+        animation = self._animation(self._after_a_wait(beats), note, timing, pages)
+        if len(beats) == len(line.own):
+            return animation
+        return animation._replace(losses=animation.losses | {"shortened"})
 
     def way_back(self, home: Scene, timing: Timing) -> Animation:
         """From the end of a what-if to where the video stands. The first half is a dissolve."""
@@ -171,7 +174,8 @@ class Animator:
             return worded(index, bisect_right(turns, frame) - 1)(frame - starts[index])
 
         moving = (b.start + n for b in beats for n in range(max(1, b.slide + b.ceremony)))
-        return Animation(at, [*turns, *moving], self._cues(beats))
+        losses = self._losses(note, timing, pages[-1])
+        return Animation(at, [*turns, *moving], self._cues(beats), losses)
 
     def _animate(self, beat: _Beat, rest: Scene) -> Callable[[int], Scene]:
         """The beat's scene for each frame. The last frame of a motion is its end."""
@@ -211,6 +215,14 @@ class Animator:
             for now, then in ((rest.panel.white, before.white), (rest.panel.black, before.black))
         )
         return rest._replace(board=board, panel=rest.panel._replace(white=white, black=black))
+
+    def _losses(self, note: NoteText, timing: Timing, last: paging.Page) -> frozenset[str]:
+        if paging.has_prose(note.words[last.end :]):
+            return frozenset({"cut"})
+        to_read = paging.reading_time(note.words, None)
+        is_timed = timing.words or self._options.read_speed
+        is_hurried = not is_timed and paging.is_hurried(to_read, timing.seconds)
+        return frozenset({"hurried"} if is_hurried else ())
 
     def _pages(self, scene: Scene, note: NoteText, timing: Timing) -> list[paging.Page]:
         if not (timing.words or paging.has_prose(note.words)):

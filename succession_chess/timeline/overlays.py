@@ -64,7 +64,7 @@ class StepOverlay:
         ours = (now - offset for now in chain(opening[offset : offset + frames], self._pages[0]))
         ticks = [now - offset for now in self._ticks]
         cues = [*animation.cues, *(Cue(frame, "tick") for frame in ticks)]
-        return Animation(at, [*animation.changes, *ours, *ticks], cues)
+        return Animation(at, [*animation.changes, *ours, *ticks], cues, animation.losses)
 
     @cached_property
     def _ticks(self) -> list[int]:

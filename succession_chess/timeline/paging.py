@@ -14,7 +14,7 @@ from succession_chess.scene import Paragraph, Word, prose
 ORDINARY_SPEED = Fraction(200)
 """Words a minute, where the user names no speed."""
 GLANCE = 30
-"""A note of up to this many words is shown whole, however short its segment."""
+"""So many words can be skimmed in half the time that it takes to read them."""
 MORE = Word("…")
 
 _MOST_CHARACTERS = 1500
@@ -104,18 +104,16 @@ def readable_in(seconds: Fraction) -> int:
 
 
 def pages(words: Paragraph, budget: int | None, fits: Callable[[Paragraph], bool]) -> list[Page]:
-    """Whole sentences, up to `budget` words, in pages that each get their share of the time.
+    """Whole sentences, in pages that each get their share of the time.
 
-    There is a second page only if the budget pays for every word before and on it.
+    The first holds all that fits. There is more only as far as `budget`, in words, pays for it.
     """
     ends, read = sentence_ends(words), lengths(words)
     spans: list[tuple[int, int]] = []
     for start, end in _spans(words, ends, fits):
-        if budget is not None and read[end] > budget:
-            allowed = budget if spans else max(budget, GLANCE)
-            stops = [stop for stop in ends if start < stop <= end and read[stop] <= allowed]
-            if stops or not spans:
-                spans.append((start, stops[-1] if stops else min(ends[0], end)))
+        if spans and budget is not None and read[end] > budget:
+            if stops := [stop for stop in ends if start < stop <= end and read[stop] <= budget]:
+                spans.append((start, stops[-1]))
             break
         spans.append((start, end))
     shown = read[spans[-1][1]] or 1

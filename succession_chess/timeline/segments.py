@@ -31,6 +31,8 @@ class Animation(NamedTuple):
     changes: Sequence[int] = ()
     """Every frame whose picture may differ from the one before."""
     cues: Sequence[Cue] = ()
+    losses: frozenset[str] = frozenset()
+    """What its time is too short for: "cut" words, "hurried" ones, or a "shortened" line."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +99,10 @@ class Timeline:
                 held, count = picture, count + end - start
         if held is not None:
             yield held, count
+
+    def losses(self) -> Iterator[tuple[str, Segment]]:
+        for segment in self.segments:
+            yield from ((loss, segment) for loss in sorted(segment._animate().losses))
 
     def cues(self) -> Iterator[Cue]:
         for segment in self.segments:

@@ -76,8 +76,9 @@ class _Source:
 class Mixer:
     """A soundtrack as `RAW_SOUND`, cut or padded to `seconds`. Bad recordings fail at once."""
 
-    def __init__(self, sound: Soundtrack, seconds: Fraction) -> None:
-        self.position = 0
+    def __init__(self, sound: Soundtrack, seconds: Fraction, start: Fraction = Fraction(0)) -> None:
+        """`start` is for a preview, which may begin anywhere."""
+        self.position = self._start = _samples(start)
         self._length = _samples(seconds)
         for path in sound.files():
             with closing(decode(path)) as blocks:
@@ -93,6 +94,7 @@ class Mixer:
             self._music = _Source(_looped(music.path), 0, gain)
             self._volume = music.volume / USUAL_VOLUME
             self._speech = self._speech_times()
+        self._waiting = deque(clip for clip in self._waiting if not _is_over(clip, start))
         raw = (second.astype("<f4").tobytes() for second in limited(self._seconds()))
         self._output = _Source(raw, 0, 1)
 
@@ -107,7 +109,7 @@ class Mixer:
             source.blocks.close()
 
     def _seconds(self) -> Iterator[Stereo]:
-        for start in range(0, self._length, SAMPLE_RATE):
+        for start in range(self._start, self._length, SAMPLE_RATE):
             end = min(start + SAMPLE_RATE, self._length)
             mix = np.zeros((end - start, CHANNELS), np.float32)
             if self._music:
@@ -161,6 +163,15 @@ class Mixer:
                 ends = max(ends, earlier_end)
             times.append((begins, ends))
         return times
+
+
+def _is_over(clip: Clip, now: Fraction) -> bool:
+    """A recording's length is not looked up for this."""
+    source = clip.source
+    if isinstance(source, Path):
+        return False
+    seconds = source.seconds if isinstance(source, LazySound) else len(source) / SAMPLE_RATE
+    return clip.start + seconds < now
 
 
 def _gain(blocks: Callable[[], _Blocks], most: int | None = None) -> float:

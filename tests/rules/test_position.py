@@ -101,7 +101,7 @@ def test_no_move_captures_a_last_monarch():
     ("fen", "cause"),
     [
         (f"k9/10{EMPTY_RANKS}/10/O9 w - - 0 1", "an heir but no king or queen"),
-        (f"k9/10{EMPTY_RANKS}/10/KII7 w - - 0 1", "more than one princess"),
+        (f"k9/10{EMPTY_RANKS}/10/KII7 w - - 0 1", "only one white princess"),
         (f"k9/10{EMPTY_RANKS}/10/KO8 w - - 0 60", "none remains from move 60"),
         ("8/8/8/8/8/8/8/9 w - - 0 1", "rank 1 of the FEN should have 8 squares, not 9"),
         ("8/8/8/8/8/8/8 w - - 0 1", "8 ranks"),

@@ -75,6 +75,12 @@ class Engine:
     def closed(self) -> bool:
         return self._process.closed
 
+    @property
+    def settings(self) -> list[Setting]:
+        """The options that it declares."""
+        self._greet()
+        return list(self._settings.values())
+
     def offers(self, option: str) -> bool:
         self._greet()
         return option.lower() in self._settings

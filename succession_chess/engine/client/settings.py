@@ -14,6 +14,7 @@ class Setting(NamedTuple):
     choices: tuple[str, ...]
     least: int | None
     most: int | None
+    default: str
 
     @staticmethod
     def declared(line: str) -> "Setting | None":
@@ -22,9 +23,11 @@ class Setting(NamedTuple):
         name, kind, rest = found.groups()
         choices = ["true", "false"] if kind == "check" else re.split(r"\svar\s", rest)[1:]
         words = rest.split()
-        return Setting(
-            name, kind, tuple(map(str.strip, choices)), number(words, "min"), number(words, "max")
-        )
+        ends = r"$" if kind == "string" else r"\s(?:min|max|var)\s|$"
+        default = re.search(rf"\bdefault\s*?(.*?)(?:{ends})", rest)
+        text = default[1].strip().replace("<empty>", "") if default else ""
+        limits = number(words, "min"), number(words, "max")
+        return Setting(name, kind, tuple(map(str.strip, choices)), *limits, text)
 
     def spelled(self, value: object) -> str | None:
         """The value as the engine wants it, or None if it would be refused or ignored."""

@@ -1,7 +1,7 @@
 """A match: pairs of games with the colours swapped, spread over the pool."""
 
 import datetime
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
@@ -15,7 +15,7 @@ from succession_chess.engine.match.referee import Adjudication, Referee, TimeCon
 from succession_chess.engine.personality.style import personality_named
 from succession_chess.messages import Message, Notify, ignore, say
 from succession_chess.pgn.game import Game
-from succession_chess.pool import WorkerDied, run_jobs, usable_cores
+from succession_chess.pool import WorkerDied, report_progress, run_jobs, usable_cores
 from succession_chess.rules import BLACK, WHITE, Color, Position, Variant, variant_named
 
 DEFAULT_CLOCK = TimeControl(10, 0.1)
@@ -79,6 +79,7 @@ def play_match(
     scheduler: str | None = None,
     lang: str = "en",
     notify: Notify = ignore,
+    progress: Callable[[], None] = lambda: None,
 ) -> Generator[MatchGame, None, None]:
     """Yield each game as it ends. Closing the iterator ends the match.
 
@@ -88,6 +89,7 @@ def play_match(
     With limits of nodes or depth, the same seed gives the same games,
     and an engine that meets itself gets a new opening for every game, not for every pair.
     `lang` is the language of the comment that says how each game ended.
+    `progress` is called many times a second, and may raise to end the match.
     """
     first_limit, second_limit = (player.limit or limit or Limit() for player in (first, second))
     if not clock and Limit() in (first_limit, second_limit):
@@ -115,7 +117,9 @@ def play_match(
         are_twins = first_limit == second_limit and _engine_of(first) == _engine_of(second)
         pairings = _pairings(book, games, share_openings=bool(is_timed or not are_twins))
         repeats = _Repeats(notify)
-        outcomes = run_jobs(table, pairings, workers=workers, scheduler=scheduler)
+        outcomes = run_jobs(
+            table, pairings, workers=workers, scheduler=scheduler, progress=lambda _: progress()
+        )
         with closing(outcomes):
             for outcome in outcomes:
                 if isinstance(outcome.error, WorkerDied):
@@ -168,6 +172,7 @@ class _Table:
         while not referee.verdict:
             side = referee.position.turn != pairing.first_color
             referee.ask(engines[side], self.limits[side])
+            report_progress(0, 1)  # so that a game in this process can be stopped
         return referee, [engine.name for engine in engines]
 
 

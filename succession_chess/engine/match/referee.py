@@ -75,7 +75,7 @@ class Verdict(NamedTuple):
             return self.reason.kind
         cause = self.reason.values.get("reason") if isinstance(self.reason, Message) else None
         if self.termination == "adjudication" and isinstance(cause, Message):
-            return cause.kind.removeprefix("analysis.by_").removesuffix("_of_five")
+            return cause.kind.partition(".by_")[2].removesuffix("_of_five")
         return "time" if self.termination == "time forfeit" else "fault"
 
     @property

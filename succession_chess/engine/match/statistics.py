@@ -89,16 +89,16 @@ class Statistics:
         return {cause: Estimate.mean(each) for cause, each in counts.items()}
 
     def lines(self) -> Iterator[Message]:
-        yield Message("match.heading", count=self.score.games)
-        yield Message("match.draws", share=self.draws.written(0, 100))
-        yield Message("match.white_score", share=self.white_score.written(0, 100))
-        yield Message("match.length", moves=self.length.written(0))
+        yield Message("statistics.heading", count=self.score.games)
+        yield Message("statistics.draws", share=self.draws.written(0, 100))
+        yield Message("statistics.white_score", share=self.white_score.written(0, 100))
+        yield Message("statistics.length", moves=self.length.written(0))
         if any(variant.house for variant in self._variants):
             for cause, each in self.crownings.items():
-                yield Message(f"match.crownings_{cause}", number=each.written(2))
+                yield Message(f"statistics.crownings_{cause}", number=each.written(2))
         for kind, share in self.endings.items():
-            how = Message(f"match.by_{kind}")
-            yield Message("match.ending", how=how, share=share.written(0, 100))
+            how = Message(f"statistics.by_{kind}")
+            yield Message("statistics.ending", how=how, share=share.written(0, 100))
 
     def facts(self) -> dict[str, object]:
         """For JSON. The game is named if all the openings were of one."""

@@ -80,7 +80,7 @@ class Turns(NamedTuple):
 def study(
     games: Sequence[Turns],
     workers: int,
-    progress: Callable[[float, float], None] = lambda done, total: None,
+    progress: Callable[[int, int], None] = lambda done, total: None,
     depth: int = STUDY_DEPTH,
 ) -> list[Choices]:
     """Those of each game that left a choice, in a game still open. At depth 0 nothing is lost."""

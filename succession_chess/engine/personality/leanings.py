@@ -27,8 +27,8 @@ _PATIENCE = 20
 """After so many half-moves in which nothing is taken or pushed, whims fade for as many more."""
 _STRONGEST = 3000
 _LEAD_KEPT = 100
-_IN_TROUBLE = -60
-"""Below this, one who lives on daring defends as well as it can."""
+_LOST = -290
+"""To give something up for a score below this is no sacrifice, but a way to resign."""
 _OFFERS = {cues.NAMES[cue]: cue for cue in (cues.SACRIFICE, cues.MONARCH_SACRIFICE)}
 _CAPTURES = [cue for cue, name in enumerate(cues.NAMES) if name.startswith("victim.")]
 
@@ -41,9 +41,9 @@ class Leanings:
     on_trust: dict[int, int] = field(default_factory=dict)
     """The part that a move has for looking like a sacrifice."""
 
-    def withdraw(self, code: int, root: Position, line: Sequence[Move]) -> bool:
-        """Take that part back, if the move's best line shows that nothing is really given."""
-        if len(line) < 2 or stays_given(root.report(line[0]), line[1:]):
+    def withdraw(self, code: int, root: Position, line: Sequence[Move], score: int) -> bool:
+        """Take that part back, if the move's best line gives nothing really, or gives the game."""
+        if score >= _LOST and (len(line) < 2 or stays_given(root.report(line[0]), line[1:])):
             return False
         self.each[code] -= self.on_trust.pop(code)
         return True
@@ -68,8 +68,6 @@ class Temper(NamedTuple):
         if (personality.is_plain and not self.variety) or _is_a_hunt(root):
             return Leanings()
         found = survey_moves(state, table, game, codes)
-        if personality.daring and not self.variety and found[0, cues.STANDING] < _IN_TROUBLE:
-            return Leanings()
         # The best of scores with such noise is a fair draw from their softmax.
         dice = np.random.default_rng([self.seed, abs(int(state.boards[0].key)), len(game)])
         noise = self.variety * personality.temperature * dice.gumbel(size=len(codes))

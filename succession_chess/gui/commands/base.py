@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
+from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QWidget
 
 from succession_chess.gui.state.workspace import Workspace
@@ -14,3 +16,9 @@ class Commands:
     workspace: Workspace
     remark: Callable[[str], None]
     """Shows a line in the status bar."""
+
+    def folder(self) -> Path:
+        """Where a file dialog opens."""
+        place = QStandardPaths.StandardLocation.DocumentsLocation
+        names = self.workspace.settings.folder, QStandardPaths.writableLocation(place)
+        return next(filter(Path.is_dir, map(Path, filter(None, names))), Path.home())

@@ -4,7 +4,6 @@ import copy
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from succession_chess.errors import SuccessionError
@@ -13,26 +12,38 @@ from succession_chess.gui.commands.base import Commands
 from succession_chess.gui.dialogs.common import ask, tell, wait_for
 from succession_chess.gui.dialogs.repair import RepairDialog
 from succession_chess.gui.dialogs.reread import RereadDialog
+from succession_chess.gui.dialogs.rules import RulesDialog
 from succession_chess.gui.dialogs.setup import SetupDialog
 from succession_chess.gui.dialogs.tags import TagsDialog
-from succession_chess.gui.state import library
+from succession_chess.gui.look.images import to_qt
+from succession_chess.gui.state import examples, library, rule_sets
 from succession_chess.gui.state.library import GameFile, Opened
 from succession_chess.gui.state.setup import looks_like_fen, read_fen
 from succession_chess.gui.state.tasks import Cancelled
 from succession_chess.gui.state.wording import sentence, tr
 from succession_chess.gui.state.workspace import new_game, texts_in
 from succession_chess.messages import Message
-from succession_chess.pgn import GameText
-from succession_chess.rules import Position
+from succession_chess.pgn import GameText, write_game
+from succession_chess.render import Renderer
+from succession_chess.rules import Position, Variant
+from succession_chess.scene import Scene
 
 _MOST_NOTICES = 6
+_GAMES = "*.pgn *.PGN *.txt"
+_DIAGRAM = 800
 
 
 class FileCommands(Commands):
-    def new(self, variant: str) -> None:
+    def new(self, variant: Variant) -> None:
         self.settle()
-        self.workspace.settings.variant, self.workspace.flipped = variant, False
+        settings, self.workspace.flipped = self.workspace.settings, False
+        settings.variant, settings.rules = variant.name, variant.rules
         self.workspace.load(new_game(Position.start(variant)))
+
+    def new_with_rules(self) -> None:
+        settings, sheet = self.workspace.settings, self.workspace.sheet
+        (dialog := RulesDialog(self.window, settings, sheet.game.variant, sheet.options)).ask()
+        self.new(dialog.variant)
 
     def new_in_file(self) -> None:
         self.settle()
@@ -42,7 +53,9 @@ class FileCommands(Commands):
     def set_up(self) -> None:
         workspace = self.workspace
         self.settle()
-        dialog = SetupDialog(self.window, workspace.document.node.position, workspace.sheet.options)
+        position = workspace.document.node.position
+        games = rule_sets.games(workspace.settings, position.variant)
+        dialog = SetupDialog(self.window, position, games, workspace.sheet.options)
         dialog.ask()
         workspace.load(new_game(dialog.position()), modified=True)
 
@@ -62,7 +75,8 @@ class FileCommands(Commands):
 
     def choose(self) -> Path:
         title, folder = tr("gui_files.open_title"), str(self.folder())
-        if name := QFileDialog.getOpenFileName(self.window, title, folder, _kinds())[0]:
+        kinds = f"{tr('gui_files.games_and_stories')} ({_GAMES} *.toml);;{_kinds()}"
+        if name := QFileDialog.getOpenFileName(self.window, title, folder, kinds)[0]:
             return Path(name)
         raise Cancelled
 
@@ -77,7 +91,7 @@ class FileCommands(Commands):
             self._load(file.games[0], file)
         except Cancelled:
             if len(file.games) > 1:  # one bad game must not bar the way to the others
-                self.workspace.load(new_game(Position.start(settings.variant)), file)
+                self.workspace.load(new_game(Position.start(settings.last_game)), file)
 
     def open_game(self, text: GameText) -> None:
         if text is not self.workspace.text:
@@ -91,6 +105,30 @@ class FileCommands(Commands):
             ):
                 file, text = saved, saved.counterpart(text) or text
             self._load(text, file)
+
+    def open_chosen(self) -> None:
+        """The one game that is marked in the list, if another is on the board."""
+        if len(chosen := self.workspace.chosen) == 1:
+            self.open_game(chosen[0])
+
+    def delete_chosen(self) -> None:
+        workspace, chosen = self.workspace, self.workspace.chosen
+        if not (file := workspace.file):
+            return
+        question = tr("gui_files.really_delete", count=len(chosen), name=file.path.name)
+        if (
+            ask(self.window, question, "gui_files.keep_them", "gui_files.delete")
+            != "gui_files.delete"
+        ):
+            return
+        left = wait_for(self.window, tr("gui_files.saving"), lambda _: library.remove(file, chosen))
+        if not any(text is workspace.text for text in chosen):
+            text = workspace.text and left.counterpart(workspace.text)
+            workspace.file, workspace.text = left, text
+            return
+        workspace.load(new_game(Position.start(workspace.document.game.variant)), left)
+        if left.games:
+            self._load(left.games[min(chosen[0].number, len(left.games)) - 1], left)
 
     def reread(self) -> None:
         """Saving is not offered first: it would write the misreading into the file for good."""
@@ -151,6 +189,8 @@ class FileCommands(Commands):
             if repair := dialog.suggestion:
                 mend = partial(library.read_repaired, text, lang, repair, letters)
                 opened = wait_for(self.window, title, lambda _: mend())
+        if file and file.is_example:
+            wait_for(self.window, title, lambda _: examples.translate(opened.game, lang))
         modified = bool(repair) or not file
         self.workspace.load(
             opened.game, file, text if file else None, whole=opened.whole, modified=modified
@@ -191,24 +231,27 @@ class FileCommands(Commands):
             answer = ask(self.window, tr("gui_files.exists", name=path.name), *answers)
             self._save_in(path, None, alone=answer == answers[1])
 
+    def keep_game(self) -> None:
+        """Add a game that is over to the user's own. That does not make them a recent file."""
+        settings, document = self.workspace.settings, self.workspace.document
+        settings.my_games.parent.mkdir(parents=True, exist_ok=True)
+        saved = library.save(settings.my_games, document.game, None, letters=self.workspace.letters)
+        self.workspace.file, self.workspace.text = saved.file, saved.text
+        document.mark_saved()
+        self.remark(tr("gui_files.kept"))
+
     def _save_in(self, path: Path, original: GameText | None, *, alone: bool = False) -> None:
         workspace = self.workspace
         game, revision = copy.deepcopy(workspace.document.game), workspace.document.revision
         file = workspace.file if workspace.file and workspace.file.path == path else None
         was_there, encoding = file and workspace.text, file.encoding if file else None
-        work = partial(library.save, path, game, original, encoding, alone=alone)
+        letters = workspace.letters
+        work = partial(library.save, path, game, original, encoding, alone=alone, letters=letters)
         saved = wait_for(self.window, tr("gui_files.saving"), lambda _: work())
         workspace.saved_as(saved.file, saved.text, revision)
         self.remark(tr("gui_files.saved", name=path.name))
         if was_there and saved.added:
             tell(self.window, sentence(Message("gui_files.added", number=saved.text.number)))
-
-    def folder(self) -> Path:
-        documents = QStandardPaths.writableLocation(
-            QStandardPaths.StandardLocation.DocumentsLocation
-        )
-        folders = (Path(name) for name in (self.workspace.settings.folder, documents) if name)
-        return next(filter(Path.is_dir, folders), Path.home())
 
     def suggested_path(self) -> Path:
         """Without an extension: the file's name if the game is alone in it, else the players'."""
@@ -217,13 +260,23 @@ class FileCommands(Commands):
         return self.folder() / safe_name(name or tr("gui_files.default_name"))
 
     def copy_game(self) -> None:
-        QApplication.clipboard().setText(self.workspace.pgn)
+        text = write_game(self.workspace.document.game, self.workspace.letters)
+        QApplication.clipboard().setText(text)
         self.remark(tr("gui_files.copied"))
 
     def copy_position(self) -> None:
         QApplication.clipboard().setText(self.workspace.document.node.position.fen())
         self.remark(tr("gui_files.copied"))
 
+    def copy_diagram(self) -> None:
+        sheet, node = self.workspace.sheet, self.workspace.document.node
+        board = sheet.scene(node).board
+        assert board
+        plain = Scene(board._replace(tone="move", banner=""))
+        image = Renderer(sheet.options, size=(_DIAGRAM, _DIAGRAM)).draw(plain)
+        QApplication.clipboard().setImage(to_qt(image))
+        self.remark(tr("gui_files.copied"))
+
 
 def _kinds() -> str:
-    return f"{tr('gui_files.pgn_files')} (*.pgn *.PGN *.txt);;{tr('gui_files.all_files')} (*)"
+    return f"{tr('gui_files.pgn_files')} ({_GAMES});;{tr('gui_files.all_files')} (*)"

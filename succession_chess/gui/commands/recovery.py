@@ -1,5 +1,7 @@
 """Keeping unsaved work on disk, and offering it back after a crash."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -19,13 +21,16 @@ from succession_chess.pgn import GameText
 _DELAY_MS = 700
 
 
-class Recovery:
+class Recovery(ABC):
     """A window holds a lock beside its copy. A copy whose lock can be taken has lost its window."""
+
+    _KIND: str
+    _QUESTION: str
 
     def __init__(self, window: QWidget, workspace: Workspace, folder: Path) -> None:
         self._window = window
         self._workspace = workspace
-        self._path = recovery.new_path(folder)
+        self._path = recovery.new_path(folder, self._KIND)
         self._lock = _lock_of(self._path)
         self._kept: object = None
         self._timer = QTimer(window, singleShot=True, interval=_DELAY_MS)
@@ -39,12 +44,12 @@ class Recovery:
         """A full disk must not interrupt the work with a dialog after every move."""
         self._kept = self._state()
         with suppress(SuccessionError, OSError):
-            if not (work := self._workspace.unsaved()):
+            if not (write := self._writer()):
                 return self._path.unlink(missing_ok=True)
             self._path.parent.mkdir(parents=True, exist_ok=True)
             if not self._lock.isLocked():
                 self._lock.tryLock(0)
-            recovery.write(self._path, work)
+            write(self._path)
         return None
 
     def close(self) -> None:
@@ -54,8 +59,8 @@ class Recovery:
         self._lock.unlock()
 
     def offer(self) -> None:
-        """Until one game is taken back. Any others wait for the next start."""
-        for path in recovery.left_in(self._path.parent):
+        """Until one is taken back. Any others wait for the next start."""
+        for path in recovery.left_in(self._path.parent, self._KIND):
             if path == self._path or not (lock := _lock_of(path)).tryLock(0):
                 continue
             try:
@@ -67,28 +72,71 @@ class Recovery:
 
     def _offer(self, path: Path) -> bool:
         try:
-            work = recovery.read(path)
+            name, restore = self._read(path)
         except storage.LaterVersion:
             raise
         except SuccessionError:
             path.replace(path.with_suffix(".damaged"))  # said once, and still there
             raise
-        players = library.players(work.game.tags, " – ")
-        name = work.path.name if work.path else players or tr(work.game.variant.title.kind)
         answers = "gui_files.recover", "gui_files.discard"
-        if wanted := ask(self._window, tr("gui_files.crashed", name=name), *answers) == answers[0]:
-            file, text = wait_for(self._window, tr("gui_files.reading"), partial(_place_of, work))
-            self._workspace.load(work.game, file, text, modified=True)
-            self._workspace.document.to_end()
+        if wanted := ask(self._window, tr(self._QUESTION, name=name), *answers) == answers[0]:
+            restore()
             self.keep()
             path.replace(self._path)  # on a full disk, this is still the only copy
         else:
             path.unlink()
         return wanted
 
+    @abstractmethod
+    def _state(self) -> object:
+        """Changes whenever the copy has to."""
+
+    @abstractmethod
+    def _writer(self) -> Callable[[Path], None] | None:
+        """None if nothing is unsaved."""
+
+    @abstractmethod
+    def _read(self, path: Path) -> tuple[str, Callable[[], None]]:
+        """What to call the work in a copy, and how to take it back."""
+
+
+class GameRecovery(Recovery):
+    _KIND, _QUESTION = "recovery", "gui_files.crashed"
+
     def _state(self) -> object:
         document = self._workspace.document
         return document, document.revision, document.modified
+
+    def _writer(self) -> Callable[[Path], None] | None:
+        return partial(recovery.write, work=work) if (work := self._workspace.unsaved()) else None
+
+    def _read(self, path: Path) -> tuple[str, Callable[[], None]]:
+        work = recovery.read(path)
+
+        def restore() -> None:
+            file, text = wait_for(self._window, tr("gui_files.reading"), partial(_place_of, work))
+            self._workspace.load(work.game, file, text, modified=True)
+            self._workspace.document.to_end()
+
+        players = library.players(work.game.tags, " – ")
+        return work.path.name if work.path else players or tr(work.game.variant.title.kind), restore
+
+
+class StoryRecovery(Recovery):
+    _KIND, _QUESTION = "story", "gui_story.crashed"
+
+    def _state(self) -> object:
+        draft = self._workspace.story
+        return draft and (draft, draft.script, draft.modified)
+
+    def _writer(self) -> Callable[[Path], None] | None:
+        draft = self._workspace.story
+        return partial(recovery.write_story, draft=draft) if draft and draft.modified else None
+
+    def _read(self, path: Path) -> tuple[str, Callable[[], None]]:
+        draft = recovery.read_story(path)
+        name = draft.path.name if draft.path else tr("gui_story.untitled")
+        return name, partial(self._workspace.load_story, draft)
 
 
 def _place_of(

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFormLayout,
     QLayout,
+    QLineEdit,
     QMessageBox,
     QProgressBar,
     QPushButton,
@@ -18,8 +19,8 @@ from PySide6.QtWidgets import (
 
 from succession_chess.errors import SuccessionError
 from succession_chess.gui.state.tasks import Cancelled, Progress, Task
-from succession_chess.gui.state.wording import sentence, tr
-from succession_chess.gui.widgets.parts import Item, column, label
+from succession_chess.gui.state.wording import progress_in_words, sentence, tr
+from succession_chess.gui.widgets.parts import Item, column, label, show_progress
 from succession_chess.messages import Message
 
 T = TypeVar("T")
@@ -108,6 +109,15 @@ def tell(parent: QWidget, text: str, *offers: str) -> str:
     return ""
 
 
+def ask_for_text(parent: QWidget, title: str, question: str, text: str) -> str:
+    dialog, field = Dialog(parent, title), QLineEdit(text)
+    field.setMinimumWidth(400)
+    field.selectAll()
+    dialog.lay_out(label(question, wrap=True), field, accept="gui.ok")
+    dialog.ask()
+    return " ".join(field.text().split())
+
+
 def apologise(parent: QWidget | None, details: str) -> None:
     """For a fault of our own."""
     box = QMessageBox(QMessageBox.Icon.NoIcon, NAME, tr("gui.unexpected"), parent=parent)
@@ -139,6 +149,7 @@ class Waiting(Dialog):
         self.bar = QProgressBar(textVisible=False, maximum=0)
         self.bar.setMinimumWidth(400)
         self._remark = label(kind="muted", wrap=True)
+        self._remark.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 4)
         self.lay_out(label(title, "title"), self.bar, self._remark, accept="")
         self.cancel.setAutoDefault(False)  # a second Enter in the dialog before must not cancel
         timer = QTimer(self, interval=40)
@@ -153,11 +164,8 @@ class Waiting(Dialog):
         progress = self.task.progress
         if self.task.wait():
             self.accept()
-        elif progress.total:
-            self.bar.setMaximum(1000)
-            self.bar.setValue(1000 * progress.done // progress.total)
-        share = f"{100 * progress.done // progress.total} %" if progress.total else ""
-        self._remark.setText(sentence(progress.remark) if progress.remark else share)
+        show_progress(self.bar, progress)
+        self._remark.setText(progress_in_words(progress))
 
 
 def wait_for(parent: QWidget, title: str, work: Callable[[Progress], T]) -> T:

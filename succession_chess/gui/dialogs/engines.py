@@ -1,26 +1,21 @@
-"""Adding UCI engines, and asking one to annotate the game."""
+"""Adding UCI engines, and setting their options."""
 
+from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import (
-    QFileDialog,
-    QLineEdit,
-    QListWidget,
-    QPlainTextEdit,
-    QPushButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QListWidget, QPushButton, QWidget
 
 from succession_chess.gui.dialogs.common import Dialog, explained, form, wait_for
+from succession_chess.gui.dialogs.engine_options import OptionsDialog
 from succession_chess.gui.state import engines
 from succession_chess.gui.state.settings import EngineEntry, Settings
 from succession_chess.gui.state.wording import tr
-from succession_chess.gui.widgets.parts import column, combo, label, row
+from succession_chess.gui.widgets.parts import column, label, row
 from succession_chess.rules import VARIANTS
 
 
 class EngineDialog(Dialog):
-    """One engine. It is accepted only once it has started and answered."""
+    """One engine's program. It is accepted only once it has started and answered."""
 
     def __init__(self, parent: QWidget, entry: EngineEntry, taken: list[str]) -> None:
         super().__init__(parent, tr("gui_engines.engine"))
@@ -30,19 +25,11 @@ class EngineDialog(Dialog):
         self.command = QLineEdit(entry.command or "")
         browse = QPushButton(tr("gui.browse"))
         browse.clicked.connect(self._browse)
-        self.options = QPlainTextEdit(placeholderText="Hash = 256\nThreads = 2")
-        self.options.setPlainText("\n".join(f"{k} = {v}" for k, v in entry.options.items()))
-        self.options.setTabChangesFocus(True)
-        self.options.setFixedHeight(100)
-        fields = form(
-            ("gui_engines.program", row(self.command, browse)),
-            ("gui_engines.options", self.options),
-        )
+        fields = form(("gui_engines.program", row(self.command, browse)))
         self.lay_out(label(tr("gui_engines.uci_hint"), "muted", wrap=True), fields, accept="gui.ok")
 
     def check(self) -> None:
-        options = engines.parse_options(self.options.toPlainText())
-        entry = EngineEntry(command=self.command.text().strip(), options=options)
+        entry = replace(self.entry, command=self.command.text().strip())
         work = partial(engines.identify, entry, self._taken)
         self.entry = wait_for(self, tr("gui_engines.starting"), work)
 
@@ -55,23 +42,23 @@ class EnginesDialog(Dialog):
     def __init__(self, parent: QWidget, settings: Settings) -> None:
         super().__init__(parent, tr("gui_engines.manage"))
         self.setMinimumWidth(600)
-        self._entries = settings.engines
+        self._settings, self._entries = settings, settings.engines
         self.list = QListWidget()
-        self.add = QPushButton(tr("gui_engines.add"))
-        self.edit = QPushButton(tr("gui_engines.edit"))
-        self.remove = QPushButton(tr("gui_engines.remove"))
+        self.add, self.options, self.edit, self.remove = buttons = [
+            QPushButton(tr(f"gui_engines.{name}")) for name in ("add", "options", "edit", "remove")
+        ]
         self.add.clicked.connect(lambda: self._edit(len(self._entries)))
         self.edit.clicked.connect(lambda: self._edit(self.list.currentRow() - 1))
-        self.list.doubleClicked.connect(self.edit.click)
+        self.options.clicked.connect(self._set_options)
+        self.list.doubleClicked.connect(self.options.click)
         self.remove.clicked.connect(self._remove)
         self.list.currentRowChanged.connect(self._enable)
-        buttons = column(self.add, self.edit, self.remove, None)
-        self.lay_out(row(self.list, buttons, gap=12), accept="gui.close", reject="")
+        self.lay_out(row(self.list, column(*buttons, None), gap=12), accept="gui.close", reject="")
         self._show(0)
 
     def _show(self, current: int) -> None:
         self.list.clear()
-        for entry in (EngineEntry(), *self._entries):
+        for entry in self._settings.all_engines:
             games = (tr(VARIANTS[name].title.kind) for name in VARIANTS if name in entry.games)
             name = entry.name if entry.command else tr("gui_engines.built_in", name=entry.name)
             self.list.addItem(f"{name}\n{', '.join(games)}")
@@ -81,42 +68,34 @@ class EnginesDialog(Dialog):
         for button in (self.edit, self.remove):
             button.setEnabled(current > 0)
 
+    def _taken(self, but: int) -> list[str]:
+        return [entry.name for n, entry in enumerate(self._settings.all_engines) if n != but]
+
     def _edit(self, index: int) -> None:
-        old = next(iter(self._entries[index:]), None)
-        taken = [entry.name for entry in (EngineEntry(), *self._entries) if entry is not old]
+        old = next(iter(self._entries[index:]), EngineEntry())
         with explained(self):
-            dialog = EngineDialog(self, old or EngineEntry(), taken)
+            dialog = EngineDialog(self, old, self._taken(index + 1))
             dialog.ask()
             self._entries[index : index + 1] = [dialog.entry]
             self._show(index + 1)
 
+    def _set_options(self) -> None:
+        place, title = self.list.currentRow(), tr("gui_engines.starting")
+        entry = self._settings.all_engines[place]
+        with explained(self):
+            declared = wait_for(self, title, partial(engines.declared, entry))
+            (dialog := OptionsDialog(self, entry, declared)).ask()
+            # An option may be refused, or teach the engine another game.
+            work = partial(
+                engines.identify, replace(entry, options=dialog.options), self._taken(place)
+            )
+            entry = wait_for(self, title, work)
+            if place:
+                self._entries[place - 1] = entry
+            else:
+                self._settings.own_options = entry.options
+            self._show(place)
+
     def _remove(self) -> None:
         del self._entries[self.list.currentRow() - 1]
         self._show(0)
-
-
-class AnnotateDialog(Dialog):
-    def __init__(self, parent: QWidget, settings: Settings, variant: str, plies: int) -> None:
-        super().__init__(parent, tr("gui_engines.annotate"))
-        self.setMinimumWidth(480)
-        names = [entry.name for entry in settings.engines_for(variant)]
-        self.engine = combo(zip(names, names, strict=True), settings.analyst(variant).name)
-        self.effort = combo(
-            (seconds, tr(f"gui_engines.effort_{name}", time=_about(seconds * plies)))
-            for name, seconds in engines.EFFORTS.items()
-        )
-        self.effort.setCurrentIndex(1)
-        self.lines = combo((n, tr(f"gui_engines.lines_{n}")) for n in ("all", "critical", "none"))
-        fields = form(
-            ("gui_engines.engine", self.engine),
-            ("gui_engines.effort", self.effort),
-            ("gui_engines.lines", self.lines),
-        )
-        hint = label(tr("gui_engines.annotate_hint"), "muted", wrap=True)
-        self.lay_out(hint, fields, accept="gui_engines.begin")
-
-
-def _about(searching: float) -> str:
-    """A move that is not among the engine's best three takes a second search."""
-    minutes, seconds = divmod(max(1, round(1.5 * searching)), 60)
-    return f"{minutes}:{seconds:02}"

@@ -12,6 +12,7 @@ from succession_chess.gui.look.colours import PALETTE
 from succession_chess.gui.look.images import piece_image, to_qt
 from succession_chess.gui.look.style import font
 from succession_chess.gui.state.wording import tr
+from succession_chess.gui.widgets.parts import label
 from succession_chess.options import Options
 from succession_chess.render import Renderer
 from succession_chess.rules import SQUARES, Position
@@ -51,7 +52,7 @@ class _Page(QTextBrowser):
 
 
 class HelpDialog(Dialog):
-    def __init__(self, parent: QWidget, topic: str, options: Options) -> None:
+    def __init__(self, parent: QWidget, topic: str, options: Options, preface: str = "") -> None:
         super().__init__(parent, tr(f"gui.{topic}"))
         self.page = _Page(options)
         self.page.setFont(font(14))
@@ -59,7 +60,8 @@ class HelpDialog(Dialog):
         path = assets.FOLDER / "help" / f"{topic}.{options.language}.html"
         self.page.setHtml(path.read_text(encoding="utf-8"))
         self.page.moveCursor(QTextCursor.MoveOperation.Start)
-        self.lay_out(self.page, accept="gui.close", reject="")
+        above = [label(preface, "title", wrap=True)] if preface else []
+        self.lay_out(*above, self.page, accept="gui.close", reject="")
         self.resize(790, max(480, parent.height() - 60))
 
 

@@ -1,6 +1,6 @@
 """The position editor."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
@@ -21,9 +21,10 @@ from succession_chess.gui.look.images import icon, piece_icon
 from succession_chess.gui.state.setup import Setup, read_fen
 from succession_chess.gui.state.wording import capital, sentence, tr
 from succession_chess.gui.widgets.board_view import BoardView
+from succession_chess.gui.widgets.inputs import GameChooser
 from succession_chess.gui.widgets.parts import column, combo, label, row, spin, tool
 from succession_chess.options import Options
-from succession_chess.rules import BLACK, VARIANTS, WHITE, FenError, Position, Square
+from succession_chess.rules import BLACK, WHITE, FenError, Position, Square, Variant
 from succession_chess.rules.pieces import EMPTY, KIND_NAMES, piece_name
 from succession_chess.scene import Board, Figure
 from succession_chess.timeline.motion import without
@@ -73,11 +74,13 @@ class _Bench(BoardView):
 
 
 class SetupDialog(Dialog):
-    def __init__(self, parent: QWidget, position: Position, options: Options) -> None:
+    def __init__(
+        self, parent: QWidget, position: Position, games: Mapping[Variant, str], options: Options
+    ) -> None:
         super().__init__(parent, tr("gui.set_up"))
         self.bench = _Bench(Setup.of(position), options)
         self.bench.edited.connect(self._show)
-        self.variant = combo((name, tr(each.title.kind)) for name, each in VARIANTS.items())
+        self.variant = GameChooser(games, position.variant)
         self.variant.activated.connect(self._reset)
         self.turn = combo((color, tr(f"rules.{color}")) for color in (WHITE, BLACK))
         self.turn.activated.connect(self._read_controls)
@@ -137,7 +140,7 @@ class SetupDialog(Dialog):
         return grid
 
     def _reset(self) -> None:
-        self.bench.setup = Setup.of(Position.start(self.variant.currentData()))
+        self.bench.setup = Setup.of(Position.start(self.variant.variant))
         self._show()
 
     def _clear(self) -> None:
@@ -169,7 +172,7 @@ class SetupDialog(Dialog):
         for piece, button in self.pieces.items():
             button.setVisible(piece.upper() in setup.variant.kinds + EMPTY)
         self.pieces[self.bench.brush].setChecked(True)
-        self.variant.setCurrentIndex(self.variant.findData(setup.variant.name))
+        self.variant.choose(setup.variant)
         self.turn.setCurrentIndex(self.turn.findData(setup.turn))
         with QSignalBlocker(self.number):
             self.number.setValue(setup.fullmove)

@@ -1,9 +1,11 @@
 """The window's colours: those of the default video theme, and the chosen theme's for the lines."""
 
 from functools import cache
+from typing import get_args
 
 from PySide6.QtGui import QColor
 
+from succession_chess.pgn.game import Ink
 from succession_chess.render.theme import load_theme
 
 PALETTE = {
@@ -31,11 +33,11 @@ def colour(name: str, opacity: float = 1) -> QColor:
 
 @cache
 def ink(theme: str, kind: str) -> QColor:
-    """The colour that the video gives a kind of segment."""
+    """The colour that the video gives a kind of segment, or an annotator's ink."""
     if kind == "move":
         return colour("accent")
-    if kind in ("secondary", "tertiary"):
-        return QColor(*load_theme(theme).ink(kind))
+    if kind in ("secondary", "tertiary", "what_if", *get_args(Ink)):
+        return QColor(*load_theme(theme).ink(kind.replace("what_if", "secondary")))
     return colour("faint")
 
 

@@ -1,5 +1,6 @@
 """Dressing the application."""
 
+from contextlib import suppress
 from pathlib import Path
 from string import Template
 
@@ -40,6 +41,8 @@ def dress(app: QApplication) -> None:
         ours = QFont(families + _load(SIGNS_FONT))
         ours.setPixelSize(13)
         ours.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+        with suppress(AttributeError, TypeError):  # PySide6 has no tags before 6.8.3
+            ours.setFeature(QFont.Tag("cv08"), 1)  # serifs on I, the princess's letter
         app.setFont(ours)
     sheet = Template((_FOLDER / "window.qss").read_text(encoding="utf-8"))
     app.setStyleSheet(sheet.substitute(PALETTE, folder=_FOLDER.as_posix()))

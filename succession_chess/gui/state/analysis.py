@@ -12,8 +12,6 @@ from succession_chess.gui.state.tasks import Progress, Task
 from succession_chess.messages import Message
 from succession_chess.pgn import Node
 
-LINES = 3
-
 
 class _Report(NamedTuple):
     node: Node
@@ -21,8 +19,8 @@ class _Report(NamedTuple):
 
 
 class LiveAnalysis:
-    def __init__(self, entry: EngineEntry) -> None:
-        self.entry = entry
+    def __init__(self, entry: EngineEntry, count: int) -> None:
+        self.entry, self.count = entry, count
         self._node: Node | None = None
         self._report: _Report | None = None
         self._searching: tuple[Engine, Node] | None = None
@@ -66,7 +64,7 @@ class LiveAnalysis:
         start = (path[0].parent if path else None) or node
         moves = [step.move for step in path if step.move]
         self._searching, hear = (engine, node), partial(self._hear, node)
-        hear(engine.search(start.position, moves, Limit(), multipv=LINES, on_lines=hear))
+        hear(engine.search(start.position, moves, Limit(), multipv=self.count, on_lines=hear))
         self._searching = None
 
     def _hear(self, node: Node, lines: list[Line]) -> None:

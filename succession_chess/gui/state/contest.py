@@ -10,7 +10,7 @@ from succession_chess.commentary.evaluation import after_move, score
 from succession_chess.engine import Adjudication, Clocks, Engine, Limit, Line, Referee, TimeControl
 from succession_chess.engine.match import Verdict
 from succession_chess.gui.state import engines
-from succession_chess.gui.state.document import Document, last_of
+from succession_chess.gui.state.document import Document
 from succession_chess.gui.state.settings import EngineEntry
 from succession_chess.gui.state.tasks import Progress, Task, in_background
 from succession_chess.messages import Message
@@ -89,6 +89,9 @@ class Contest:
         self.document = document
         self.machines = machines
         self.over = False
+        self.thoughts: dict[Color, tuple[Position, Line]] = {}
+        """The best line that each engine has, and the position that it is from."""
+        self._paused_at: float | None = None
         self._control = control
         self._lang = lang
         self._thought: Task[tuple[Line, float]] | None = None
@@ -114,6 +117,10 @@ class Contest:
         return not self.over and self.turn not in self.machines
 
     @property
+    def paused(self) -> bool:
+        return self._paused_at is not None
+
+    @property
     def can_take_back(self) -> bool:
         return self.awaits_person and len(self._past_clocks) >= 2
 
@@ -126,8 +133,15 @@ class Contest:
     def play(self, move: Move) -> None:
         self._record(Line((move,)), self._elapsed())
 
+    def toggle_pause(self) -> None:
+        """The clocks stop. A search that has begun goes on, but its move waits."""
+        now = time.monotonic()
+        if self._paused_at is not None:
+            self._since += now - self._paused_at
+        self._paused_at = None if self.paused else now
+
     def tick(self) -> None:
-        if self.over:
+        if self.over or self.paused:
             return
         if self.verdict or self._referee.flag_fell(self._elapsed()):
             self._finish()
@@ -141,11 +155,10 @@ class Contest:
         if self.can_take_back:
             clocks = self._past_clocks[-2]
             del self._past_clocks[-2:]
-            self.document.undo()
-            self.document.undo()
+            game = self.document.game
+            self.document.cut_after([game.root, *game.mainline()][-3])
             self._referee = self._new_referee()
             self._referee.clocks, self._since = clocks, time.monotonic()
-            self.document.go(last_of(self.document.game.root))
 
     def resign(self) -> None:
         (winner,) = self.machines
@@ -182,10 +195,15 @@ class Contest:
                 return self._thought.result()[1]
             except Exception:
                 return 0
-        return time.monotonic() - self._since
+        return (self._paused_at or time.monotonic()) - self._since
 
     def _think(self, machine: Machine) -> tuple[Line, float]:
-        referee, level = self._referee, machine.level
+        referee, level, began = self._referee, machine.level, time.monotonic()
+
+        def hear(lines: list[Line]) -> None:
+            if lines:
+                self.thoughts[referee.position.turn] = referee.position, lines[0]
+
         limit = Limit(level.depth, seconds=level.seconds)
         if referee.clocks:
             limit = replace(limit, seconds=None, clocks=referee.clocks)
@@ -193,8 +211,10 @@ class Contest:
         opening = start == Position.start(start.variant) and len(referee.moves) < _OPENING_PLIES
         # So that no two games are alike. A personality with variety sees to that itself.
         margin = level.margin or _OPENING_MARGIN * (opening and not level.variety)
-        lines = machine.engine.search(start, referee.moves, limit, multipv=5 if margin else 1)
-        return _any_within(margin, lines, self.turn), time.monotonic() - self._since
+        count = 5 if margin else 1
+        lines = machine.engine.search(start, referee.moves, limit, multipv=count, on_lines=hear)
+        hear([chosen := _any_within(margin, lines, self.turn)])
+        return chosen, time.monotonic() - began
 
     def _answer(self, thought: Task[tuple[Line, float]]) -> None:
         self._thought = None

@@ -1,9 +1,10 @@
 """A game being edited: the move that is shown, and every edit with its undoing."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from succession_chess.commentary.evaluation import Line, after_move
 from succession_chess.pgn import (
     Arrow,
     Evaluation,
@@ -114,6 +115,22 @@ class Document:
         tip = last_of(self.game.root)
         node = Node(tip.position.play(move).after, move, tip, evaluation=evaluation, clock=clock)
         self._edit(tip, node if self.node is tip else self.node, children=[node])
+
+    def add_rivals(self, node: Node, lines: Sequence[Line]) -> None:
+        """Give a move of the game these alternatives, unless it has been taken back."""
+        if not (lines and node.parent and node in self.game.root.line()):
+            return
+        fork, firsts = node.parent, []
+        for moves, evaluation, _ in lines:
+            tip = first = Node(fork.position.after(moves[0]), moves[0], fork)
+            first.evaluation = after_move(evaluation, fork.position.turn)
+            for move in moves[1:]:
+                tip = tip.add(move)
+            firsts.append(first)
+        self._edit(fork, self.node, children=[*fork.children, *firsts])
+
+    def cut_after(self, node: Node) -> None:
+        self._edit(node, node, children=[])
 
     def promote(self) -> None:
         """One place up: tertiary to secondary, secondary to the game itself."""

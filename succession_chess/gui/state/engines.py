@@ -1,17 +1,26 @@
 """Starting engines, and the jobs that need one for a while."""
 
+from collections.abc import Mapping
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from typing import Any
+
+from PIL.Image import Image
 
 from succession_chess.engine import Engine, analyse
-from succession_chess.errors import SuccessionError
+from succession_chess.engine.client.settings import Setting
+from succession_chess.engine.personality.style import personality_named
 from succession_chess.gui.state.settings import EngineEntry
 from succession_chess.gui.state.tasks import Progress
+from succession_chess.options import Options
 from succession_chess.pgn import Game
 from succession_chess.rules import VARIANTS
+from succession_chess.story import Story
 
 EFFORTS = {"quick": 0.15, "normal": 0.6, "deep": 3.0}
 """Seconds for each search of `annotate`."""
+_SET_BY_US = {"uci_variant", "uci_chess960", "uci_analysemode", "rules", "multipv", "ponder"}
+_OF_A_GAME = {"personality", "variety", "seed", "threads"}
 
 
 def start(entry: EngineEntry, progress: Progress) -> Engine:
@@ -33,24 +42,32 @@ def identify(entry: EngineEntry, taken: list[str], progress: Progress) -> Engine
         while name in taken:
             copy += 1
             name = f"{engine.name} ({copy})"
-        return replace(entry, name=name, games=list(filter(engine.plays, VARIANTS)))
+        games = list(filter(engine.plays, VARIANTS))
+        return replace(entry, name=name, games=games, house_rules=engine.offers("Rules"))
 
 
-def annotate(
-    game: Game, entry: EngineEntry, seconds: float, alternatives: str, progress: Progress
-) -> Game:
+def declared(entry: EngineEntry, progress: Progress) -> list[Setting]:
+    """The options that are the user's to set."""
+    with closing(start(replace(entry, options={}), progress)) as engine:
+        hidden = _SET_BY_US | (_OF_A_GAME if entry.command is None else set())
+        return [s for s in engine.settings if s.kind != "button" and s.name.lower() not in hidden]
+
+
+def with_personality(entry: EngineEntry, personality: str) -> EngineEntry:
+    """Only ours has them. It is then named after it."""
+    if not personality or entry.command:
+        return entry
+    name = f"{entry.name} {personality_named(personality).name}"
+    return replace(entry, name=name, options=entry.options | {"Personality": personality})
+
+
+def annotate(game: Game, entry: EngineEntry, how: Mapping[str, Any], progress: Progress) -> Game:
+    """`how` has further arguments of `analyse`."""
     with closing(start(entry, progress)) as engine:
-        return analyse(
-            game, engine=engine, seconds=seconds, alternatives=alternatives, progress=progress
-        )
+        return analyse(game, engine=engine, progress=progress, **how)
 
 
-def parse_options(text: str) -> dict[str, str]:
-    """UCI options, typed one to a line as ``Name = value``."""
-    options = {}
-    for line in filter(str.strip, text.splitlines()):
-        name, equals, value = line.partition("=")
-        if not (equals and name.strip()):
-            raise SuccessionError("gui_engines.option_form", text=line.strip())
-        options[name.strip()] = value.strip()
-    return options
+def review_card(game: Game, options: Options) -> Image:
+    look = {name: getattr(options, name) for name in ("theme", "lang", "flip")}
+    movie = Story(game, **look).jump("end", seconds=0).review(seconds=1).movie()
+    return movie.frame(0.9)

@@ -2,13 +2,13 @@
 
 import codecs
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from succession_chess import assets
 from succession_chess.files import atomic_output
+from succession_chess.gui.state.examples import is_example
 from succession_chess.messages import Message
 from succession_chess.pgn import (
     Game,
@@ -19,9 +19,8 @@ from succession_chess.pgn import (
     split_games,
     write_game,
 )
+from succession_chess.pgn.editing import remove_games
 from succession_chess.pgn.errors import Quoted, Suggestion
-from succession_chess.pgn.tags import variant_key
-from succession_chess.rules.variants import STANDARD, VARIANTS, Variant
 
 ENCODINGS = {
     "Windows-1252": "western",
@@ -69,8 +68,7 @@ class GameFile:
 
     @property
     def is_example(self) -> bool:
-        """Examples belong to the program, so a changed one is saved elsewhere."""
-        return self.path.is_relative_to(assets.examples().absolute())
+        return is_example(self.path)
 
 
 class Opened(NamedTuple):
@@ -101,22 +99,6 @@ class Saved(NamedTuple):
     text: GameText
     added: bool
     """Whether it went after the other games, and in place of none."""
-
-
-class Example(NamedTuple):
-    path: Path
-    variant: Variant
-    title: str
-
-
-def examples() -> list[Example]:
-    """The designer's games first."""
-    found = []
-    for path in assets.examples().glob("*.pgn"):
-        for text in list(split_games(path))[:1]:
-            variant = VARIANTS.get(variant_key(text.tags.get("Variant", "")) or "", STANDARD)
-            found.append(Example(path, variant, known(text.tags, "Event") or path.stem))
-    return sorted(found, key=lambda e: (not e.variant.house, -e.variant.size, e.title))
 
 
 def read(text: GameText, lang: str, letters: str | None = None, *, repair: bool = False) -> Opened:
@@ -150,6 +132,7 @@ def save(
     encoding: str | None = None,
     *,
     alone: bool = False,
+    letters: str = "en",
 ) -> Saved:
     """Put the game in place of its `original`, or after the last game, or `alone` in the file.
 
@@ -161,11 +144,19 @@ def save(
     number = old.number if old else len(before.games) + 1
     if alone:
         with atomic_output(path, force=True) as partial:
-            partial.write_text(write_game(game), encoding="utf-8")
+            partial.write_text(write_game(game, letters), encoding="utf-8")
     else:
-        replace_game(path, number, game, encoding=before.encoding)
+        replace_game(path, number, game, encoding=before.encoding, notation=letters)
     file = GameFile.open(path)
     return Saved(file, file.games[number - 1], added=not old and number > 1)
+
+
+def remove(file: GameFile, texts: Sequence[GameText]) -> GameFile:
+    """The file without these games, wherever they now are in it."""
+    now = GameFile.open(file.path, encoding=file.encoding)
+    numbers = {found.number for text in texts if (found := now.counterpart(text))}
+    remove_games(file.path, numbers, now.encoding)
+    return GameFile.open(file.path)
 
 
 def known(tags: dict[str, str], name: str) -> str:

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from succession_chess.commentary.alternatives import turns
 from succession_chess.errors import SuccessionError
 from succession_chess.pgn import Evaluation, Game, Node, glyphs
+from succession_chess.pgn.detection import notations_for
 from succession_chess.pgn.game import move_number
 from succession_chess.rules import WHITE, InvalidMoveError, Move, MoveError, Position
 
@@ -64,12 +65,12 @@ def paragraphs(game: Game, role_of: dict[Node, Role], lang: str) -> list[Paragra
     return [paragraph for paragraph in laid if paragraph.spans]
 
 
-def spell(node: Node, lang: str, numbered: bool = True) -> str:
+def spell(node: Node, lang: str, numbered: bool = True, *, signs: bool = True) -> str:
     assert node.parent and node.move
-    symbols = filter(None, map(glyphs.symbol, sorted(node.glyphs)))
-    signs = "".join(f"\N{NO-BREAK SPACE}{s}" if s.strip("!?") else s for s in symbols)
+    symbols = filter(None, map(glyphs.symbol, sorted(node.glyphs) if signs else ()))
+    marks = "".join(f"\N{NO-BREAK SPACE}{s}" if s.strip("!?") else s for s in symbols)
     before = node.parent.position
-    return move_number(before) * numbered + _san(before, node.move, lang) + signs
+    return move_number(before) * numbered + _san(before, node.move, lang) + marks
 
 
 def spell_line(position: Position, moves: Iterable[Move], lang: str) -> str:
@@ -79,6 +80,11 @@ def spell_line(position: Position, moves: Iterable[Move], lang: str) -> str:
         words.append(move_number(position) * numbered + position.san(move, lang))
         position = position.after(move)
     return " ".join(words)
+
+
+def letters_for(game: Game, lang: str) -> str:
+    """The language's own, unless the game cannot be written in them."""
+    return lang if lang in notations_for(game.variant) else "en"
 
 
 def spell_score(evaluation: Evaluation | None) -> str:

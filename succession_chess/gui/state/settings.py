@@ -6,17 +6,24 @@ from pathlib import Path
 from typing import Any
 
 from succession_chess.errors import SuccessionError
+from succession_chess.folders import settings_folder
 from succession_chess.gui.state import storage
 from succession_chess.messages import LANGUAGES, Message, Notify, system_language
 from succession_chess.options import Options
 from succession_chess.render import theme_names
-from succession_chess.rules import VARIANTS
+from succession_chess.rules import VARIANTS, Variant, variant_named
 from succession_chess.video import FORMATS
 
 MOST_RECENT = 10
+LINE_COUNTS = range(1, 6)
+DRESSING = (
+    *("voice", "music", "volume", "subtitles", "description", "transparent"),
+    *("logo", "logo_corner", "background", "photos", "facecam", "facecam_corner"),
+)
+"""The options that belong to a film, and not to the board in the window."""
 
 _ANIMATION = {"x", "variations", "marks", "pace", "intro", "outro", "size", "theme"}
-_ANIMATION |= {"sound", "comments", "panel"}
+_ANIMATION |= {"sound", "comments", "panel", "read_speed", *DRESSING}
 
 
 @dataclass
@@ -27,6 +34,10 @@ class EngineEntry:
     command: str | None = None
     options: dict[str, str] = field(default_factory=dict)
     games: list[str] = field(default_factory=lambda: list(VARIANTS))
+    house_rules: bool = True
+
+    def plays(self, variant: Variant) -> bool:
+        return variant.name in self.games and (self.house_rules or not variant.rules)
 
 
 @dataclass
@@ -34,6 +45,10 @@ class Settings:
     language: str = ""
     """Empty for the system's."""
     variant: str = "succession"
+    rules: str = ""
+    """With `variant`, of the last new game."""
+    rule_sets: dict[str, list[str]] = field(default_factory=dict)
+    """A game and its house rules, by the name that the user gave them."""
     recent: list[str] = field(default_factory=list)
     folder: str = ""
     geometry: str = ""
@@ -47,16 +62,28 @@ class Settings:
     minutes: int = 10
     increment: int = 5
     player: str = ""
+    own_options: dict[str, str] = field(default_factory=dict)
+    """Of our engine."""
+    lines: int = 3
+    arrows: bool = True
+    personality: str = ""
+    """The opponent's. Empty for the one that suits the level."""
+    remarks: bool = False
+    keeps_suggestions: bool = False
+    keeps_games: bool = True
+    own_letters: bool = False
+    """Whether games are copied and saved in the piece letters of the window's language."""
 
     def __post_init__(self) -> None:
         self._path: Path | None = None
+        self._home = settings_folder()
         self._written = asdict(self)
 
     @staticmethod
     def load(path: Path, notify: Notify) -> "Settings":
         """Whatever is wrong in the file takes its default; the window must start regardless."""
         settings, stored = Settings(), {}
-        settings._path = path
+        settings._path, settings._home = path, path.parent
         try:
             stored = storage.read(path) if path.exists() else {}
         except (SuccessionError, OSError) as error:
@@ -79,21 +106,42 @@ class Settings:
     def lang(self) -> str:
         return self.language or system_language()
 
+    @property
+    def my_games(self) -> Path:
+        return self._home.absolute() / "my-games.pgn"
+
+    @property
+    def my_style(self) -> Path:
+        return self._home.absolute() / "my-style.toml"
+
+    @property
+    def matches(self) -> Path:
+        return self._home.absolute() / "matches"
+
+    @property
+    def last_game(self) -> Variant:
+        return variant_named(self.variant, self.rules)
+
     def options(self, **more: object) -> Options:
         return Options(**{**self.animation, "lang": self.lang, **more})
 
     def remember(self, path: Path) -> None:
         self.forget(path)
         self.recent = [str(path), *self.recent][:MOST_RECENT]
-        self.folder = str(path.parent)
+        if not path.is_relative_to(self._home.absolute()):  # nobody looks for a video there
+            self.folder = str(path.parent)
 
     def forget(self, path: Path) -> None:
         self.recent = [name for name in self.recent if name != str(path)]
 
-    def engines_for(self, variant: str) -> list[EngineEntry]:
-        return [entry for entry in (EngineEntry(), *self.engines) if variant in entry.games]
+    @property
+    def all_engines(self) -> list[EngineEntry]:
+        return [EngineEntry(options=self.own_options), *self.engines]
 
-    def analyst(self, variant: str) -> EngineEntry:
+    def engines_for(self, variant: Variant) -> list[EngineEntry]:
+        return [entry for entry in self.all_engines if entry.plays(variant)]
+
+    def analyst(self, variant: Variant) -> EngineEntry:
         """The chosen engine, or ours for a game that the chosen one does not play."""
         able = self.engines_for(variant)
         return next((entry for entry in able if entry.name == self.engine), able[0])
@@ -101,18 +149,25 @@ class Settings:
     def _mend(self) -> None:
         self.language = self.language if self.language in LANGUAGES else ""
         self.variant = self.variant if self.variant in VARIANTS else Settings.variant
+        try:
+            self.rules = self.last_game.rules
+        except SuccessionError:
+            self.rules = ""
+        self.lines = self.lines if self.lines in LINE_COUNTS else Settings.lines
         self.format = self.format if self.format in FORMATS else Settings.format
         self.recent = [name for name in self.recent if isinstance(name, str)][:MOST_RECENT]
         self.engines = list(filter(None, map(_engine, self.engines)))
         stored, self.animation = self.animation, {}
-        for name in stored.keys() & _ANIMATION:
+        # Corners first, as a logo and a camera are refused while they share one.
+        for name in sorted(stored.keys() & _ANIMATION, key=lambda key: "corner" not in key):
             with suppress(SuccessionError):
-                if Options(**{name: stored[name]}).theme in theme_names():
+                if Options(**self.animation, **{name: stored[name]}).theme in theme_names():
                     self.animation[name] = stored[name]
 
 
 def _engine(stored: Any) -> EngineEntry | None:
     match stored:
         case {"name": str(name), "command": str(command), "options": dict(), "games": list()}:
-            return EngineEntry(name, command, stored["options"], stored["games"])
+            has_rules = stored.get("house_rules") is True
+            return EngineEntry(name, command, stored["options"], stored["games"], has_rules)
     return None

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from typing import Generic, TypeVar, cast
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from succession_chess.messages import Message
 
@@ -65,6 +65,15 @@ class Task(Generic[T]):
             self._result = work(self.progress)
         except Exception as error:
             self._error = error
+
+
+class Chore(NamedTuple):
+    """A task that goes on while the window is used."""
+
+    title: str
+    task: Task[Any]
+    report: Callable[[], None]
+    """For the window to call once it has ended."""
 
 
 def in_background(work: Callable[[], None]) -> threading.Thread:

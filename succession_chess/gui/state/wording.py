@@ -1,5 +1,6 @@
 """The window's language, and the program's messages in words that suit a window."""
 
+from succession_chess.gui.state.tasks import Progress
 from succession_chess.messages import Message, Translatable, Worded, system_language
 
 language = system_language()
@@ -7,10 +8,8 @@ language = system_language()
 
 _REWORDED = {
     # The window has advice of its own.
-    "common.missing_extra": "gui_engines.not_installed",
     "export.too_long": "gui_animation.too_long",
     "pgn.undecoded": "gui_files.undecoded",
-    "timeline.hurried": "gui_animation.hurried",
     "timeline.left_out": "gui_animation.left_out",
     "video.no_encoder": "gui_animation.no_encoder",
     "video.no_ffmpeg": "gui_animation.no_ffmpeg",
@@ -37,6 +36,14 @@ def sentence(message: Translatable) -> str:
     return text if text.endswith((".", "?", "!", "…")) else f"{text}."
 
 
+def progress_in_words(progress: Progress) -> str:
+    """What a task has to say; or else, and of a download, how far it has come."""
+    share = f"{100 * progress.done // progress.total} %" if progress.total else ""
+    if not (remark := progress.remark):
+        return share
+    return f"{sentence(remark)} {share * (remark.kind == 'story.downloading')}".strip()
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -46,4 +53,6 @@ def _reworded(message: Worded) -> Message:
         name: _reworded(value) if isinstance(value, Worded) else value
         for name, value in message.values.items()
     }
+    if message.kind == "common.missing_extra":
+        return Message("gui.no_voices" if values["extra"] == "voice" else "gui.no_engine")
     return Message(_REWORDED.get(message.kind, message.kind), **values)

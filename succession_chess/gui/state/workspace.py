@@ -1,35 +1,43 @@
-"""Everything that one window holds: a game, its file, the engines at work, and the settings."""
+"""Everything that one window holds: a game, its file, a story, engines at work, and settings."""
 
 import datetime
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
-from succession_chess.engine import TimeControl
+from succession_chess.engine import Line, TimeControl
 from succession_chess.gui.state import notation
 from succession_chess.gui.state.analysis import LiveAnalysis
 from succession_chess.gui.state.contest import Contest, Machine
 from succession_chess.gui.state.document import Document, last_of
+from succession_chess.gui.state.draft import Draft
 from succession_chess.gui.state.library import GameFile
 from succession_chess.gui.state.recovery import UnsavedWork
-from succession_chess.gui.state.settings import Settings
+from succession_chess.gui.state.settings import DRESSING, Settings
+from succession_chess.gui.state.support import Support
+from succession_chess.gui.state.tasks import Chore
 from succession_chess.options import Options
 from succession_chess.pgn import Game, GameText, Node, split_games, write_game
 from succession_chess.rules import WHITE, Color, Move, Position
-from succession_chess.scene import Gauge, Scene, Tone
+from succession_chess.rules.pieces import opponent
+from succession_chess.scene import Gauge, Pointer, Scene, Tone
 from succession_chess.timeline import Scenes, facts
 
 _CLOSING_SECONDS = 3
+_ARROWS = ("green", "secondary", "tertiary")
 
 
 class Sheet:
     """What is worked out from the game as it now stands. Any edit makes a new one."""
 
-    def __init__(self, game: Game, options: Options) -> None:
+    def __init__(self, game: Game, film: Options) -> None:
         self.game = game
-        self.options = options
+        self.film = film
+        self.options = options = film.but(**dict[str, Any].fromkeys(DRESSING))
+        """For the board in the window: the film's, with no logo, voice or the like."""
         self.roles = notation.roles(game)
         self._scenes = Scenes(game, options.but(panel=True))
 
@@ -55,9 +63,14 @@ class Workspace:
         self.flipped = False
         self.analysis: LiveAnalysis | None = None
         self.contest: Contest | None = None
+        self.support: Support | None = None
+        self.story: Draft | None = None
+        self.chosen: list[GameText] = []
+        """The games that are marked in the file's list, while that is shown."""
+        self.chores: list[Chore] = []
         self._sheet: tuple[object, Sheet] | None = None
         self._pgn: tuple[object, str] | None = None
-        self.load(new_game(Position.start(settings.variant)))
+        self.load(new_game(Position.start(settings.last_game)))
 
     def load(
         self,
@@ -77,6 +90,12 @@ class Workspace:
         """Whether the game holds all that its text did. If not, saving keeps that text too."""
         self.document = Document(replace(game, error=None), modified=modified)
         self.document.on_change = self.changed
+        self.changed()
+
+    def load_story(self, draft: Draft | None) -> None:
+        self.story = draft
+        if draft:
+            draft.on_change = self.changed
         self.changed()
 
     def saved_as(self, file: GameFile, text: GameText, revision: int) -> None:
@@ -114,10 +133,21 @@ class Workspace:
         games = list(self.file.games if self.file else [])
         if self.text and not (self.whole or self.document.modified):
             return games
-        number = self.text.number if self.text else len(games) + 1
-        [text] = texts_in(self.pgn)
-        games[number - 1 : number] = [replace(text, number=number)]
+        text = self.text_now()
+        games[text.number - 1 : text.number] = [text]
         return games
+
+    def text_now(self) -> GameText:
+        """This game as it now stands, with its number in the file."""
+        count = len(self.file.games) if self.file else 0
+        return replace(texts_in(self.pgn)[0], number=self.text.number if self.text else count + 1)
+
+    @property
+    def has_a_game_to_keep(self) -> bool:
+        """Whether a person's game is over, and the last of its suggestions are in."""
+        is_due = self.support and not self.support.is_busy and self.settings.keeps_games
+        is_over = self.contest and self.contest.over and self.contest.verdict
+        return bool(is_due and is_over and not self.file and self.document.modified)
 
     @property
     def sheet(self) -> Sheet:
@@ -135,13 +165,21 @@ class Workspace:
             self._pgn = key, write_game(self.document.game)
         return self._pgn[1]
 
+    @property
+    def letters(self) -> str:
+        """In which the game is copied and saved."""
+        lang = self.settings.lang if self.settings.own_letters else "en"
+        return notation.letters_for(self.document.game, lang)
+
     def flip(self) -> None:
         self.flipped = not self.flipped
         self.changed()
 
     def set_animation(self, **options: object) -> None:
+        """None forgets an option."""
         self.settings.options(**options)  # refuses what is wrong, before it is remembered
-        self.settings.animation.update(options)
+        merged = (self.settings.animation | options).items()
+        self.settings.animation = {name: value for name, value in merged if value is not None}
         self.changed()
 
     # Moves
@@ -169,9 +207,24 @@ class Workspace:
     def set_analysing(self, wanted: bool) -> None:
         if self.analysis:
             self.analysis.close()
-        entry = self.settings.analyst(self.document.game.variant.name)
-        self.analysis = LiveAnalysis(entry) if wanted else None
+        entry = self.settings.analyst(self.document.game.variant)
+        self.analysis = LiveAnalysis(entry, self.settings.lines) if wanted else None
         self.changed()
+
+    @property
+    def arrows(self) -> tuple[Pointer, ...]:
+        """The moves that an engine suggests here, or is about to play."""
+        node, contest = self.document.node, self.contest
+        lines: Sequence[Line] = ()
+        if self.settings.arrows and self.analysis:
+            lines = self.analysis.lines(node)
+        elif self.settings.arrows and contest and self.playing and not contest.has_person:
+            position, line = contest.thoughts.get(contest.turn, (None, None))
+            lines = [line] if line and position == node.position else ()
+        if self.support and not lines:
+            lines = (self.support.hint or ())[:1]
+        firsts = zip((line.moves[0] for line in lines), _ARROWS, strict=False)
+        return tuple(Pointer(move.origin, move.target, ink) for move, ink in firsts)[::-1]
 
     def begin_contest(
         self, game: Game, machines: dict[Color, Machine], control: TimeControl | None
@@ -181,33 +234,49 @@ class Workspace:
         self.load(game)
         self.document.to_end()
         self.contest = Contest(self.document, machines, control, self.settings.lang)
+        if self.contest.has_person:
+            self.support = Support(self.document, opponent(*machines), self.settings)
         self.changed()
 
-    def stop_contest(self) -> None:
+    def stop_contest(self, wait: float = 0) -> None:
         if self.contest:
-            self.contest.stop()
-        self.contest = None
+            self.contest.stop(wait)
+        if self.support:
+            self.support.close(wait)
+        self.contest = self.support = None
 
     def tick(self, *, analyse: bool = True) -> None:
         """Let the engines' work take effect. One that fails is given up, and its error raised."""
         if self.contest:
             self.contest.tick()
-        if not self.analysis:
-            return
-        if self.analysis.entry != self.settings.analyst(self.document.game.variant.name):
+        if self.support:
+            self.support.tick()
+        wanted = self.settings.analyst(self.document.game.variant), self.settings.lines
+        if self.analysis and (self.analysis.entry, self.analysis.count) != wanted:
             self.set_analysing(True)
+        if self.analysis:
+            self._analyse(self.analysis, analyse)
+
+    def _analyse(self, analysis: LiveAnalysis, wanted: bool) -> None:
+        node, support = self.document.node, self.support if self.playing else None
+        if support and self.contest and not self.contest.awaits_person:
+            wanted = False  # the opponent gets the processor
         try:
-            self.analysis.follow(self.document.node if analyse else None)
+            analysis.follow(node if wanted else None)
         except Exception:
             self.set_analysing(False)
             raise
+        if support and (lines := analysis.lines(node)):
+            support.saw(node, lines)
 
     def close(self) -> None:
         if self.analysis:
             self.analysis.close(_CLOSING_SECONDS)
-        if self.contest:
-            self.contest.stop(_CLOSING_SECONDS)
-        self.analysis = self.contest = None
+        self.stop_contest(_CLOSING_SECONDS)
+        for chore in self.chores:
+            chore.task.progress.cancel()
+            chore.task.wait(None)
+        self.analysis, self.chores = None, []
 
 
 def new_game(start: Position) -> Game:

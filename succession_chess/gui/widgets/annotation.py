@@ -3,28 +3,19 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit, QToolButton
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QToolButton
 
 from succession_chess.gui.look.colours import colour, writing
-from succession_chess.gui.state import notation
+from succession_chess.gui.state import notation, rule_sets
 from succession_chess.gui.state.wording import tr
 from succession_chess.gui.state.workspace import Workspace
+from succession_chess.gui.widgets.inputs import ProseField
 from succession_chess.gui.widgets.parts import Card, ShortLabel, column, label, row, tool, widened
 from succession_chess.pgn import glyphs, prose
 
 _GLYPHS = ((3, 1, 5, 6, 2, 4, 7), (18, 16, 14, 10, 15, 17, 19), (13, 44, 36, 40, 132, 22, 146))
-
-
-class _Comment(QPlainTextEdit):
-    def event(self, event: QEvent) -> bool:
-        """Undo and redo are the game's here too: there is one history."""
-        keys = QKeySequence.StandardKey
-        asked = event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)
-        if asked and any(map(event.matches, (keys.Undo, keys.Redo))):  # type: ignore[attr-defined]
-            return False
-        return super().event(event)
 
 
 class AnnotationPanel(Card):
@@ -40,9 +31,7 @@ class AnnotationPanel(Card):
             for place, glyph in enumerate(numbers):
                 grid.addWidget(self._glyph_button(glyph), line, place)
                 grid.setColumnStretch(place, 1)
-        self.comment = _Comment(placeholderText=tr("gui.comment"), tabChangesFocus=True)
-        self.comment.setUndoRedoEnabled(False)
-        self.comment.setAcceptDrops(False)
+        self.comment = ProseField(tr("gui.comment"))
         self.comment.setMinimumHeight(40)
         self.comment.textChanged.connect(self._write)
         self._asides = {place: self._aside(place) for place in ("preface", "afterword")}
@@ -62,7 +51,8 @@ class AnnotationPanel(Card):
             self.role.setText(tr(f"gui.role_{role}"))
         else:
             self.move_name.setText(tr("gui.start_position"))
-            self.role.setText(tr(sheet.game.variant.title.kind))
+            variant = sheet.game.variant
+            self.role.setText(f"{tr(variant.title.kind)}\n{rule_sets.in_words(variant)}".strip())
         shade = colour("muted") if role == "move" else writing(sheet.options.theme, role)
         self.role.setStyleSheet(f"color: {shade.name()}")
         for glyph, button in self.glyphs.items():

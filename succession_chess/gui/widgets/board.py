@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication
 from succession_chess.gui.state.move_input import MoveInput
 from succession_chess.gui.state.workspace import Workspace
 from succession_chess.gui.widgets.board_view import BoardView
-from succession_chess.gui.widgets.promotion import PromotionChooser
+from succession_chess.gui.widgets.promotion import promotion_among
 from succession_chess.pgn.game import Ink
-from succession_chess.rules import Move, Square
+from succession_chess.rules import Move
 from succession_chess.scene import Board, Pointer
 from succession_chess.timeline import motion
 
@@ -32,6 +32,7 @@ class PlayBoard(BoardView):
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._node = workspace.document.node
+        self._arrows = workspace.arrows
         super().__init__(self._at_rest(), workspace.sheet.options)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
@@ -51,7 +52,12 @@ class PlayBoard(BoardView):
             self._moving_since = began if node.parent is self._node else None
         if node is not self._node or free != self._input.free:
             self._node, self._input, self._sketch = node, MoveInput(node.position, free=free), None
+        self._arrows = self._workspace.arrows
         self._show()
+
+    def tick(self) -> None:
+        if self._arrows != self._workspace.arrows:
+            self.refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._motion.stop()  # out of sight it is not refreshed, and its move may be deleted
@@ -108,24 +114,16 @@ class PlayBoard(BoardView):
 
     def _play(self, moves: list[Move], *, dropped: bool = False) -> None:
         node = self._node
-        if len(moves) > 1:
-            moves = self._promotion(moves, moves[0].target)
+        moves = promotion_among(moves, self, node.position.turn)
         if moves and node is self._node:
             self._dropping = dropped
             self._workspace.play(moves)
             self._dropping = False
 
-    def _promotion(self, moves: list[Move], square: Square) -> list[Move]:
-        rect = self.rect_of(square).toRect()
-        downwards = rect.center().y() < self.height() / 2
-        rect.moveTopLeft(self.mapToGlobal(rect.topLeft()))
-        kind = PromotionChooser(self, self._node.position.turn, rect, downwards).ask()
-        return [move for move in moves if move.promotion == kind]
-
     def _at_rest(self) -> Board:
         board = self._workspace.sheet.scene(self._node).board
         assert board
-        return board
+        return board._replace(pointers=(*board.pointers, *self._arrows))
 
     def _show(self) -> None:
         board = self._in_motion(self._at_rest())

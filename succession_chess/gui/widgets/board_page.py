@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QLayout, QStackedWidget, QToolButton, QWidget
 
+from succession_chess.gui.state import rule_sets
 from succession_chess.gui.state.wording import sentence, tr
 from succession_chess.gui.state.workspace import Workspace
 from succession_chess.gui.widgets.analysis import AnalysisPanel
@@ -33,7 +34,7 @@ class BoardPage(QWidget):
         self._seen = workspace.document, workspace.document.revision
         self.board, self.bar = PlayBoard(workspace), EvaluationBar(workspace)
         self.white, self.black = PlayerCard(workspace, WHITE), PlayerCard(workspace, BLACK)
-        self.moves, self.games = MoveTree(workspace), GameList(workspace)
+        self.moves, self.games = MoveTree(workspace), GameList(workspace, actions)
         self.entry = MoveEntry(workspace)
         self.annotation = AnnotationPanel(workspace, actions)
         self.graph = EvaluationGraph(workspace)
@@ -77,18 +78,19 @@ class BoardPage(QWidget):
         if count < 2 or edited:
             self.show_games(False)
         ending = document.node.position.ending()
-        self._state.setText(sentence(ending) if ending else self._result())
+        rules = rule_sets.in_words(document.game.variant)
+        self._state.setText(sentence(ending) if ending else self._result() or rules)
+        self._state.setToolTip(rules)
         self._return.setVisible(document.in_variation)
         self._make_room()
-        self.analysis.setVisible(not workspace.playing)
-        for part in (self.board, self.moves, self.games, self.annotation, self.graph):
+        for part in (self.board, self.moves, self.games, self.entry, self.annotation, self.graph):
             part.refresh()
         for panel in (self.white, self.black, self.analysis, self.contest):
             panel.refresh()
         self.bar.tick()
 
     def tick(self) -> None:
-        for part in (self.white, self.black, self.bar, self.analysis):
+        for part in (self.white, self.black, self.bar, self.analysis, self.contest, self.board):
             part.tick()
 
     def minimumSizeHint(self) -> QSize:

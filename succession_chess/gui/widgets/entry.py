@@ -16,10 +16,16 @@ class MoveEntry(QLineEdit):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
+        self._refused_at: object = None
         self.setPlaceholderText(tr("gui.type_a_move"))
         self.setAcceptDrops(False)
         self.returnPressed.connect(self._play)
         self.textChanged.connect(lambda: self._set_wrong(False))
+
+    def refresh(self) -> None:
+        """A move that was refused belongs to its position."""
+        if self._refused_at not in (None, self._workspace.document.node):
+            self.clear()
 
     def begin(self, text: str) -> None:
         self.setFocus()
@@ -55,5 +61,6 @@ class MoveEntry(QLineEdit):
             self.clear()
 
     def _set_wrong(self, wrong: bool) -> None:
+        self._refused_at = self._workspace.document.node if wrong else None
         self.setProperty("wrong", wrong)
         self.style().polish(self)

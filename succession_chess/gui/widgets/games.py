@@ -1,5 +1,7 @@
 """The list of the games in a file."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import (
     QAbstractTableModel,
     QEvent,
@@ -8,19 +10,19 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QTableView, QWidget
+from PySide6.QtGui import QAction, QHideEvent, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QHeaderView, QLineEdit, QTableView, QWidget
 
-from succession_chess.gui.state.library import known
+from succession_chess.gui.state import listing
 from succession_chess.gui.state.wording import tr
 from succession_chess.gui.state.workspace import Workspace
-from succession_chess.gui.widgets.parts import column
+from succession_chess.gui.widgets.parts import ShortLabel, column, plain_table, row, tool
 from succession_chess.pgn import GameText
 
 _Index = QModelIndex | QPersistentModelIndex
 _TEXT = Qt.ItemDataRole.DisplayRole
-_TAGS = ("White", "Black", "Event", "Date")
 _TOP = QModelIndex()
+_WIDTHS = {0: 54, 4: 92, 5: 86}
 
 
 class _Games(QAbstractTableModel):
@@ -37,19 +39,15 @@ class _Games(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.games)
 
     def columnCount(self, parent: _Index = _TOP) -> int:
-        return len(_TAGS) + 2
+        return len(listing.TAGS) + 1
 
     def data(self, index: _Index, role: int = _TEXT) -> str | None:
-        if role != _TEXT:
-            return None
-        game = self.games[index.row()]
-        result = known(game.tags, "Result").replace("1/2", "½")
-        return (str(game.number), *(known(game.tags, tag) for tag in _TAGS), result)[index.column()]
+        return listing.cell(self.games[index.row()], index.column()) if role == _TEXT else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _TEXT) -> object:
-        if role == _TEXT and 0 < section <= len(_TAGS):
-            return tr(f"gui.tag_{_TAGS[section - 1].lower()}")
-        return None
+        if role != _TEXT or orientation != Qt.Orientation.Horizontal:
+            return None
+        return tr(f"gui.tag_{listing.TAGS[section - 1].lower()}") if section else "#"
 
 
 class _Table(QTableView):
@@ -69,52 +67,73 @@ class _Table(QTableView):
 
 
 class GameList(QWidget):
-    chosen = Signal(object)
+    opened = Signal(object)
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._workspace = workspace
-        self._shown: object = None
+        self._listed: tuple[object, object] | None = None
+        self._marked: object = None
         self._model = _Games(self)
         self.search = QLineEdit(placeholderText=tr("gui_files.search"), clearButtonEnabled=True)
         self.search.textChanged.connect(self.refresh)
         self.table = table = _Table()
         table.setModel(self._model)
-        table.setShowGrid(False)
-        table.setWordWrap(False)
-        table.setTabKeyNavigation(False)
-        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        table.verticalHeader().hide()
-        table.verticalHeader().setDefaultSectionSize(26)
-        header = table.horizontalHeader()
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        header.setHighlightSections(False)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        for section, width in ((0, 54), (len(_TAGS), 92), (len(_TAGS) + 1, 46)):
-            header.setSectionResizeMode(section, QHeaderView.ResizeMode.Fixed)
-            header.resizeSection(section, width)
-        table.clicked.connect(self._choose)
-        table.activated.connect(self._choose)
-        self.setLayout(column(self.search, table, gap=4))
+        plain_table(table, _WIDTHS)
+        table.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
+        table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        header: QHeaderView = table.horizontalHeader()
+        header.setSortIndicatorShown(True)
+        header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+        header.sortIndicatorChanged.connect(self.refresh)
+        table.clicked.connect(self._open)
+        table.activated.connect(self._open)
+        table.selectionModel().selectionChanged.connect(self._choose)
+        self.count = ShortLabel(kind="muted")
+        buttons = (tool(actions[name], text=True) for name in ("export_chosen", "delete_chosen"))
+        foot = row(self.count, *buttons, gap=4, grow=self.count)
+        self.setLayout(column(self.search, table, foot, gap=4))
 
     def refresh(self) -> None:
-        file, text = self._workspace.file, self._workspace.text
-        words = self.search.text().casefold().split()
-        games = file.games if file else []
-        if self._shown != (id(games), words, text):
-            if self._model.games is not games or words:
-                self._model.show([g for g in games if _has(g, words)] if words else games)
-            self._shown = id(games), words, text
+        file, text, header = (
+            self._workspace.file,
+            self._workspace.text,
+            self.table.horizontalHeader(),
+        )
+        rising = header.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder
+        how = self.search.text(), header.sortIndicatorSection(), rising
+        if not self._listed or self._listed[0] is not file or self._listed[1] != how:
+            self._listed, self._marked = (file, how), None
+            self._model.show(listing.listed(file.games if file else [], *how))
+        if self._marked != [text]:
+            self._marked = [text]
             rows = (n for n, game in enumerate(self._model.games) if game is text)
             self.table.setCurrentIndex(self._model.index(next(rows, -1), 0))
+            self._choose()
 
-    def _choose(self, index: QModelIndex) -> None:
-        self._shown = None  # should the game not be opened, the mark goes back
-        self.chosen.emit(self._model.games[index.row()])
+    def showEvent(self, event: QShowEvent) -> None:
+        self._marked = None
         self.refresh()
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._workspace.chosen = []
 
-def _has(game: GameText, words: list[str]) -> bool:
-    tags = " ".join(game.tags.values()).casefold()
-    return all(word in tags for word in words)
+    def _choose(self) -> None:
+        games = self._model.games
+        rows = sorted(index.row() for index in self.table.selectionModel().selectedRows())
+        chosen = [games[n] for n in rows] if self.isVisible() else []
+        if self.search.text().strip() and len(chosen) < 2:
+            kind = "gui_files.found" if games else "gui_files.none_found"
+            self.count.setText(tr(kind, count=len(games)))
+        else:
+            self.count.setText(tr("gui_files.chosen", count=len(chosen)) * (len(chosen) > 1))
+        if chosen != self._workspace.chosen:
+            self._workspace.chosen = chosen
+            self._workspace.changed()
+
+    def _open(self, index: QModelIndex) -> None:
+        if QApplication.keyboardModifiers() or len(self._workspace.chosen) > 1:
+            return  # several are being chosen
+        self.opened.emit(self._model.games[index.row()])
+        self._marked = None  # should the game not be opened, the mark goes back
+        self.refresh()

@@ -1,6 +1,6 @@
 """Small pieces that every widget and dialog is built from."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
@@ -8,21 +8,31 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
     QFrame,
+    QHeaderView,
     QLabel,
     QLayout,
     QListView,
+    QProgressBar,
     QScrollArea,
     QSizePolicy,
     QSpinBox,
+    QStyledItemDelegate,
+    QTableView,
     QToolButton,
     QWidget,
 )
 
 from succession_chess.gui.look.style import font
+from succession_chess.gui.state.tasks import Progress
 
 Item = QWidget | QLayout | None
 """What a row or a column holds. None is room to spare."""
 
+Runner = Callable[[Callable[[], object]], None]
+"""Runs a command, and shows any error that it raises."""
+
+GAP = "\N{THIN SPACE}"
+"""Qt sets a button's words hard against its icon."""
 CENTRED = Qt.AlignmentFlag.AlignCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -97,17 +107,37 @@ def tool(action: QAction | None = None, kind: str = "", *, text: bool = False) -
     return made
 
 
+def text_tool(text: str, kind: str = "") -> QToolButton:
+    """For a button that has no command in the menus."""
+    made = tool(kind=kind, text=True)
+    made.setText(text)
+    return made
+
+
 def widened(button: QToolButton) -> QToolButton:
     button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
     return button
 
 
+class Combo(QComboBox):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setView(QListView())
+        self.setItemDelegate(QStyledItemDelegate(self))  # Qt's own ignores the rows' padding
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(10)
+        self.setMaxVisibleItems(14)
+
+    def showPopup(self) -> None:
+        """The list is as wide as its words, however narrow the box."""
+        self.view().ensurePolished()
+        self.view().doItemsLayout()  # or its rows keep the height that they had before our style
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 14)
+        super().showPopup()
+
+
 def combo(choices: Iterable[tuple[object, str]] = (), chosen: object = None) -> QComboBox:
-    made = QComboBox()
-    made.setView(QListView())
-    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    made.setMinimumContentsLength(10)
-    fill(made, choices, chosen)
+    fill(made := Combo(), choices, chosen)
     return made
 
 
@@ -123,6 +153,28 @@ def spin(low: int, high: int, value: int) -> QSpinBox:
     made.setRange(low, high)
     made.setValue(min(max(value, low), high))
     return made
+
+
+def plain_table(table: QTableView, widths: Mapping[int, int]) -> None:
+    """Rows that are chosen whole. The columns that have no width share what is left."""
+    table.setShowGrid(False)
+    table.setWordWrap(False)
+    table.setTabKeyNavigation(False)
+    table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+    table.verticalHeader().hide()
+    table.verticalHeader().setDefaultSectionSize(26)
+    header = table.horizontalHeader()
+    header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+    header.setHighlightSections(False)
+    header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+    for section, width in widths.items():
+        header.setSectionResizeMode(section, QHeaderView.ResizeMode.Fixed)
+        header.resizeSection(section, width)
+
+
+def show_progress(bar: QProgressBar, progress: Progress) -> None:
+    bar.setMaximum(1000 if progress.total else 0)
+    bar.setValue(1000 * progress.done // (progress.total or 1))
 
 
 def literal(text: str) -> str:

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QDialog, QToolButton, QWidget
 
 from succession_chess.gui.look.images import piece_icon
 from succession_chess.gui.state.wording import capital, tr
+from succession_chess.gui.widgets.board_view import BoardView
 from succession_chess.gui.widgets.parts import column
-from succession_chess.rules import Color
+from succession_chess.rules import Color, Move
 from succession_chess.rules.pieces import PROMOTIONS, colored, piece_name
 
 _MARGIN = 3
@@ -47,3 +48,14 @@ class PromotionChooser(QDialog):
     def _choose(self, kind: str, _checked: bool = False) -> None:
         self._kind = kind
         self.accept()
+
+
+def promotion_among(moves: list[Move], board: BoardView, color: Color) -> list[Move]:
+    """If they are a pawn's four promotions, the one that is chosen, or none."""
+    if len(moves) < 2:
+        return moves
+    rect = board.rect_of(moves[0].target).toRect()
+    downwards = rect.center().y() < board.height() / 2
+    rect.moveTopLeft(board.mapToGlobal(rect.topLeft()))
+    kind = PromotionChooser(board, color, rect, downwards).ask()
+    return [move for move in moves if move.promotion == kind]

@@ -5,10 +5,10 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from succession_chess.gui.look.colours import colour, ink
-from succession_chess.gui.state.animation import Preview
+from succession_chess.gui.state.preview import Preview
 
 _MARGIN = 5
-_HEIGHTS = {"move": 20, "secondary": 14, "tertiary": 8}
+_HEIGHTS = {"move": 20, "secondary": 14, "tertiary": 8, "what_if": 14}
 """The three kinds differ by more than colour."""
 
 

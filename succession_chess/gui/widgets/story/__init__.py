@@ -1,0 +1,1 @@
+"""The page on which a story is told, and its parts."""
