@@ -153,7 +153,21 @@ def _update(
         elif key == "engine" or (key in read and read[key] == value):
             continue
         if table.get(name := _spelled(table, key)) != value:
-            table[name] = _toml(dict(values.pairs(value)) if key == "pronounce" else value)
+            _put(table, name, _toml(dict(values.pairs(value)) if key == "pronounce" else value))
+
+
+def _put(table: MutableMapping[str, Any], name: str, value: object) -> None:
+    """A new key joins the others, above any comment that introduces the next table."""
+    from tomlkit.items import Table
+
+    trailing: list[Any] = []
+    if name not in table and isinstance(table, Table):
+        body = table.value.body
+        while body and body[-1][0] is None:
+            trailing.insert(0, body.pop())
+    table[name] = value
+    if trailing:
+        body.extend(trailing)
 
 
 def _spelled(table: Mapping[str, object], key: str) -> str:

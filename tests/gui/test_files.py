@@ -17,7 +17,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from succession_chess import assets
-from succession_chess.gui.state import library, recovery
+from succession_chess.gui.state import examples, library, recovery
 from succession_chess.messages import LANGUAGES
 from succession_chess.pgn import parse_game, read_game, read_games
 from tests.support import DATA
@@ -283,7 +283,7 @@ def test_a_recovery_does_not_swallow_the_file_that_was_asked_for(user, games, ho
 
 
 def test_recovered_work_stays_on_a_disk_that_is_full(user, home, monkeypatch):
-    def full(*_):
+    def full(*_, **__):
         raise OSError("no space left")
 
     recovery.write(recovery.new_path(home), recovery.UnsavedWork(parse_game("1. d4 *"), None, None))
@@ -314,13 +314,64 @@ def test_in_every_language_every_dialog_opens_and_fits_a_small_screen(start, hom
     (home / "settings.json").write_text(json.dumps({"language": lang}))
     user = start()
     user.play("e2 e5")
-    for name in ("tags", "annotate", "engines", "export", "guide", "rules", "about"):
+    for name in (
+        "tags",
+        "annotate",
+        "tell",
+        "look",
+        "engines",
+        "export",
+        "guide",
+        "rules",
+        "about",
+    ):
         with user.answering(look):
             user.window.commands[name].trigger()
     user.key("Ctrl+Z")
     user.open(assets.examples() / "opera.pgn")
-    for name in ("set_up", "play", "watch", "reread"):
+    for name in ("set_up", "play", "watch", "match", "house_rules", "review", "learn", "reread"):
         with user.answering(look):
             user.window.commands[name].trigger()
+    user.open(assets.examples() / "sacrifice.toml")
+    with user.answering(look):
+        user.tool("export")
     assert user.window.minimumSizeHint().width() <= 1024
     assert user.window.minimumSizeHint().height() <= 540
+
+
+@pytest.mark.parametrize("lang", ["es", "ru"])
+def test_every_example_is_in_the_window_s_language(lang):
+    listed = examples.examples(lang)
+    titles = [each.title for each in listed if each.variant]
+    assert len(set(titles)) == len(titles) == 6
+    assert not set(titles) & {each.title for each in examples.examples("en")}
+    for path, *_ in listed[:6]:
+        game, english = read_game(path), read_game(path)
+        examples.translate(game, lang)
+        words = [
+            {t for n in g.root.walk() for t in (n.preface, n.comment, n.afterword)}
+            for g in (game, english)
+        ]
+        assert words[0] & words[1] == {""} and len(words[0]) > 5
+
+
+def test_a_game_is_copied_and_saved_in_his_own_letters_and_a_diagram_as_a_picture(user, tmp_path):
+    user.menu("languages", "Español")
+    user.type("Ch3")
+    user.menu("edit", "Copiar y guardar con las letras")
+    user.key("Ctrl+C")
+    assert "1. Ch3" in QApplication.clipboard().text()
+    with user.answering(choose_file(path := tmp_path / "mía.pgn")):
+        user.key("Ctrl+S")
+    assert "1. Ch3" in path.read_text() and read_game(path).mainline()[0].san() == "Nh3"
+    user.key("Ctrl+Shift+D")
+    moved = QApplication.clipboard().image()
+    user.key("Left", "Ctrl+Shift+D")
+    assert moved.width() == moved.height() == 800 and QApplication.clipboard().image() != moved
+
+
+def test_a_refused_move_does_not_outlive_its_position(user):
+    user.type("Nz9")
+    assert user.page.entry.property("wrong") and user.page.entry.text()
+    user.menu("new", "Chess")
+    assert not user.page.entry.property("wrong") and not user.page.entry.text()

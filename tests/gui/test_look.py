@@ -32,3 +32,31 @@ def ink(font):
         painter.setFont(font)
         painter.drawText(2, 20, "Succession")
     return sum(image.constBits())
+
+
+def test_the_chess_signs_and_the_princess_s_letter_can_be_told_apart(dressed):
+    from PySide6.QtGui import QFontMetrics, QTextLayout
+
+    from succession_chess.gui.look import style
+
+    face = style.font(14, 600)
+    (layout := QTextLayout("⩲⩱", face)).beginLayout()
+    layout.createLine()
+    layout.endLayout()
+    assert [run.rawFont().familyName() for run in layout.glyphRuns()] == ["Succession Signs"]
+    assert QFontMetrics(face).horizontalAdvance("I") > 1.3 * QFontMetrics(face).horizontalAdvance(
+        "l"
+    )
+
+
+def test_a_drop_down_s_rows_are_as_tall_as_they_are_drawn(dressed):
+    from succession_chess.gui.widgets.parts import combo
+
+    box = combo(enumerate("abc"))
+    box.show()
+    box.showPopup()
+    view = box.view()
+    first, second = (view.visualRect(box.model().index(row, 0)) for row in (0, 1))
+    assert second.top() - first.top() == view.sizeHintForRow(0) > box.fontMetrics().height() + 6
+    box.hidePopup()
+    box.close()

@@ -88,7 +88,7 @@ class ReviewDialog(Dialog):
     def __init__(self, parent: QWidget, card: Image) -> None:
         super().__init__(parent, tr("gui_engines.review"))
         ratio, mode = self.devicePixelRatioF(), Qt.TransformationMode.SmoothTransformation
-        height = min(560, parent.height() - 130)
+        height = min(450, parent.height() - 130)
         image = to_qt(card).scaledToHeight(round(height * ratio), mode)
         image.setDevicePixelRatio(ratio)
         self.card = QLabel(pixmap=QPixmap.fromImage(image))

@@ -84,8 +84,7 @@ class Opened(NamedTuple):
 
     @property
     def remarks(self) -> list[Message]:
-        """The notices, less the one that says what the board shows anyway."""
-        return [notice for notice in self.notices if _kind(notice) != "pgn.read_as"]
+        return list(filter(is_news, self.notices))
 
     @property
     def suggestions(self) -> tuple[Suggestion, ...]:
@@ -177,6 +176,11 @@ def _is_utf8(path: Path) -> bool:
     except (UnicodeDecodeError, OSError):  # the reader will say why it cannot be opened
         return False
     return True
+
+
+def is_news(notice: Message) -> bool:
+    """Which game was read is none: the board shows it."""
+    return _kind(notice) != "pgn.read_as"
 
 
 def _kind(notice: Message) -> str:

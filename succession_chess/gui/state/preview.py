@@ -6,6 +6,7 @@ from fractions import Fraction
 from PIL.Image import Image
 
 from succession_chess.export import Movie, sound
+from succession_chess.gui.state.library import is_news
 from succession_chess.gui.state.tasks import Progress
 from succession_chess.messages import Message
 from succession_chess.options import Options
@@ -22,8 +23,10 @@ class Preview:
         self.notices: list[Message] = []
 
         def notify(notice: Message) -> None:
-            is_passing = notice.kind in ("story.downloading", "analysis.compiling")
-            progress.say(notice) if is_passing else self.notices.append(notice)
+            if notice.kind in ("story.downloading", "analysis.compiling"):
+                progress.say(notice)
+            elif is_news(notice):
+                self.notices.append(notice)
 
         # The same picture, at a size that plays in time.
         half = {"size": tuple(side // 4 * 2 for side in options.size)}

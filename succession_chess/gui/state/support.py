@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from succession_chess.engine import Line
 from succession_chess.gui.state.coach import Coach
-from succession_chess.gui.state.document import Document, last_of
+from succession_chess.gui.state.document import Document
 from succession_chess.gui.state.settings import Settings
 from succession_chess.gui.state.wording import tr
 from succession_chess.pgn import Node
@@ -21,7 +21,7 @@ class Support:
         self._document, self._color, self._settings = document, color, settings
         self._coach: Coach | None = None
         self._failed = False
-        self._tip = last_of(document.game.root)
+        self._attended = set(document.game.root.line())
         self._seen: dict[Node, Sequence[Line]] = {}
         self._hints: dict[Node, Sequence[Line]] = {}
         self._remarks: dict[Node, str] = {}
@@ -56,10 +56,9 @@ class Support:
         self._record("lines")
 
     def tick(self) -> None:
-        tip, known = last_of(self._document.game.root), self._tip
-        self._tip = tip
-        if tip is not known and known in (path := [self._document.game.root, *tip.path()]):
-            for node in path[path.index(known) + 1 :]:
+        for node in self._document.game.root.line():
+            if node not in self._attended:
+                self._attended.add(node)
                 self._attend_to(node)
         try:
             for node, hint, rivals, remark in self._coach.answers() if self._coach else ():

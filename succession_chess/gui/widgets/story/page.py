@@ -166,10 +166,13 @@ class StoryPage(QStackedWidget):
             action.triggered.connect(partial(self._run, partial(self.add, kind)))
         menu.addAction(tr("gui_story.kind_what_if"), lambda: self.stage.take("what_if"))
         edits = (tool(actions[name], "flat") for name in ("step_up", "step_down", "delete_step"))
-        heading = row(self.adder, *edits, None, tool(actions["tell"], "flat", text=True), gap=2)
+        tell, look = tool(actions["tell"], "flat", text=True), tool(actions["look"], text=True)
+        for button in (tell, look):
+            button.setMinimumWidth(60)  # on a small screen their words give way
+        heading = row(self.adder, *edits, None, tell, gap=2)
         listing = Card(column(heading, self.steps, gap=6, margin=8))
         listing.setMaximumWidth(_LIST_WIDTH)
-        tools = row(*self.stage.tools.values(), None, tool(actions["look"], text=True), gap=4)
+        tools = row(*self.stage.tools.values(), None, look, gap=4)
         bar = Card(column(tools, self.fields, self.notice, gap=6, margin=8))
         self.notice.hide()
         side = column(self.stage, bar, grow=self.stage)

@@ -138,7 +138,9 @@ class Stage(QWidget):
         self.done.clicked.connect(lambda: self.take(""))
         inks = row(*self.inks.values(), None, gap=6)
         side = Card(
-            column(self.turn, self.hint, inks, widened(self.clear), None, widened(self.done), margin=14)
+            column(
+                self.turn, self.hint, inks, widened(self.clear), None, widened(self.done), margin=14
+            )
         )
         side.setFixedWidth(260)
         bench = QWidget()
