@@ -25,7 +25,11 @@ _EFFORT = (
     ),
 )
 jobs_option = click.option(
-    "--jobs", type=click.IntRange(1), metavar="N", help="Games at a time. By default, the cores."
+    "--jobs",
+    type=click.IntRange(1),
+    callback=lambda context, _option, jobs: _use_cores(context, jobs),
+    metavar="N",
+    help="How many cores to use: a game on each, or all on one game. By default, all.",
 )
 _POOL = (
     jobs_option,
@@ -117,3 +121,11 @@ def level_option(command: Command) -> Command:
         default="club",
         help="Whom the commentary speaks to. By default, a club player.",
     )(command)
+
+
+def _use_cores(context: click.Context, jobs: int | None) -> int | None:
+    if jobs:
+        from succession_chess.pool import on_cores
+
+        context.with_resource(on_cores(jobs))
+    return jobs

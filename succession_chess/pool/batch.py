@@ -1,6 +1,5 @@
 """Feeding jobs to workers, and gathering what comes of them."""
 
-import os
 import pickle
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -10,6 +9,7 @@ from itertools import islice
 from typing import Generic, Protocol, TypeVar, cast
 
 from succession_chess.errors import UsageError
+from succession_chess.pool.cores import usable_cores
 from succession_chess.pool.jobs import Answer, WorkerDied, entered, listening
 
 J = TypeVar("J")
@@ -43,12 +43,6 @@ class _Workers(Protocol):
     def capacity(self) -> int: ...
     def submit(self, job: bytes) -> Answer: ...
     def close(self) -> None: ...
-
-
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def run_jobs(

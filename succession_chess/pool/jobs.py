@@ -9,6 +9,7 @@ from contextvars import ContextVar
 from typing import Any
 
 from succession_chess.errors import SuccessionError
+from succession_chess.pool.cores import on_cores
 
 
 class PoolError(SuccessionError):
@@ -66,7 +67,8 @@ def answering(pickled_function: bytes) -> Iterator[Callable[[bytes], bytes]]:
 
 def _answer(function: Callable[[Any], object], job: bytes) -> bytes:
     try:
-        return pickle.dumps((function(pickle.loads(job)), None))
+        with on_cores(1):  # the others have their own workers
+            return pickle.dumps((function(pickle.loads(job)), None))
     except Exception as error:
         return _failure(error)
 

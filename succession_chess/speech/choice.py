@@ -12,7 +12,7 @@ from succession_chess.folders import settings_folder
 from succession_chess.messages import Message, Notify, ignore
 from succession_chess.protection import protect
 from succession_chess.speech import kokoro
-from succession_chess.speech.cache import Cache
+from succession_chess.speech.cache import SpeechCache
 from succession_chess.speech.hub import DownloadFailed, Progress, Published
 from succession_chess.speech.model import Model
 from succession_chess.speech.piper import Piper
@@ -59,7 +59,7 @@ def open_voice(
     language = model.language.partition("-")[0]
     if language != lang:
         notify(Message("story.foreign_voice", name=name, lang=lang))
-    return Voice(str(name), model, Pronunciation(lang, pronounce, language, notify), Cache())
+    return Voice(str(name), model, Pronunciation(lang, pronounce, language, notify), SpeechCache())
 
 
 def voices_folder() -> Path:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 
-from succession_chess.speech.cache import Cache
+from succession_chess.speech.cache import SpeechCache
 from succession_chess.speech.model import Model, Utterance, utter
 from succession_chess.speech.pronunciation import Pronunciation
 from succession_chess.video import SAMPLE_RATE, Samples
@@ -16,7 +16,9 @@ _BETWEEN_SENTENCES = SAMPLE_RATE // 4
 class Voice:
     """Made by `open_voice`. `name` is what "auto" chose: opening it again gives this voice."""
 
-    def __init__(self, name: str, model: Model, pronunciation: Pronunciation, cache: Cache) -> None:
+    def __init__(
+        self, name: str, model: Model, pronunciation: Pronunciation, cache: SpeechCache
+    ) -> None:
         self.name = name
         self._model = model
         self._pronunciation = pronunciation

@@ -1,6 +1,6 @@
 import pytest
 
-from succession_chess.speech import cache
+from succession_chess import cache
 
 
 @pytest.fixture(autouse=True)

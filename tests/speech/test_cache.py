@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from succession_chess.speech import Voice, cache
-from succession_chess.speech.cache import Cache
+from succession_chess.speech.cache import SpeechCache
 from succession_chess.speech.model import Sound
 from succession_chess.speech.pronunciation import Pronunciation
 from succession_chess.video import SAMPLE_RATE
@@ -37,7 +37,7 @@ class Letters:
 
 def voice(identity="one", own={}, **limit):  # noqa: B006
     model = Letters(identity)
-    return Voice("letters", model, Pronunciation("en", own), Cache(**limit)), model.spoken
+    return Voice("letters", model, Pronunciation("en", own), SpeechCache(**limit)), model.spoken
 
 
 def test_times_and_sound_of_a_paragraph():

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from succession_chess.commentary.judgement import Opinion
-from succession_chess.engine.analysis.searches import scaled, whole_lines
-from succession_chess.engine.client import Engine, Limit, Line
+from succession_chess.engine.analysis.searches import Searching, scaled, whole_lines
+from succession_chess.engine.client import Limit, Line
 from succession_chess.pgn.game import Node
 from succession_chess.rules import Move, Position
 from succession_chess.rules.pieces import opponent
@@ -20,7 +20,7 @@ class EngineAnalyst:
 
     def __init__(
         self,
-        engine: Engine,
+        engine: Searching,
         limit: Limit,
         opinions: Mapping[Node, Opinion],
         known: Mapping[Position, tuple[Line, bool]],

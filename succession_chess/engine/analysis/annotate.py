@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext
 from dataclasses import replace
+from functools import partial
 
 from succession_chess.commentary.alternatives import turns
 from succession_chess.commentary.analyst import Analyst, as_written
@@ -12,7 +13,9 @@ from succession_chess.commentary.material import balances
 from succession_chess.commentary.notes import write_notes
 from succession_chess.commentary.understanding import LEVELS, understand
 from succession_chess.engine.analysis.analyst import EngineAnalyst
-from succession_chess.engine.analysis.judge import PLACES, Judge
+from succession_chess.engine.analysis.judge import Judge
+from succession_chess.engine.analysis.sweep import PLACES
+from succession_chess.engine.analysis.team import Team
 from succession_chess.engine.client import Command, Engine, Limit
 from succession_chess.errors import UsageError, advice
 from succession_chess.messages import LANGUAGES, Message, Notify, ignore
@@ -43,9 +46,9 @@ def analyse(
 ) -> Game:
     """A copy of the game with alternatives, evaluations and glyphs wherever it had none.
 
-    `engine` is a command, or a running `Engine`, which is left running. `depth`, `nodes` and
-    `seconds` bound the first search of each position; a glyph gets longer ones.
-    `progress(done, total)` counts half-moves, and may raise to cancel.
+    `engine` is a command, or a running `Engine`, which is left running. Copies of it share the
+    work, one to a core. `depth`, `nodes` and `seconds` bound the first search of each position;
+    a glyph gets longer ones. `progress(done, total)` counts half-moves, and may raise to cancel.
     `explain` also writes commentary as notes, in the language `lang`, for a "club" player or a
     "beginner".
     """
@@ -88,33 +91,43 @@ def analysing(
     if limit == Limit():
         limit = Limit(nodes=DEFAULT_NODES)
     game = _copy(game)
-    mainline = game.mainline()
-    authors = [turn.rivals for turn in turns(game)]
+    plies = len(game.mainline())
     progress = progress or (lambda done, total: None)
-    progress(0, len(mainline))
+    progress(0, plies)
     given = isinstance(engine, Engine)
     running = engine if isinstance(engine, Engine) else Engine(engine, notify=notify)
     with nullcontext() if given else closing(running), running.impartial():
         running.new_game(game.root.position)
         if alternatives != "none" and not running.offers("MultiPV"):
             notify(Message("analysis.no_multipv", engine=running.name))
-        judge = Judge(running, limit, game)
-        for done in judge.sweep():
-            progress(done, len(mainline))
-        opinions = {}
-        for ply, opinion in judge.opinions().items():
-            node = mainline[ply]
-            opinions[node] = opinion = _annotate(node, opinion)
-            wanted = alternatives == "all" or (alternatives == "critical" and opinion.is_critical)
-            if wanted and (free := _free_places(authors[ply])):
-                taken = {each.move for each in authors[ply]}
-                opinions[node], rivals = judge.rivals(ply, opinion, free, taken)
-                opinions |= {_add_line(node, rival): rival for rival in rivals}
-        if mainline:
-            if game.tags.get("Annotator", "?") in ("", "?"):
-                game.tags["Annotator"] = running.name
-            progress(len(mainline), len(mainline))
-        yield game, EngineAnalyst(running, limit, opinions, judge.known())
+        with closing(Team(running, limit)) as team:
+            judge = Judge(team, limit, game)
+            judge.sweep(lambda done: progress(done, plies))
+            opinions = _write_opinions(game, judge, team, alternatives)
+            if plies:
+                if game.tags.get("Annotator", "?") in ("", "?"):
+                    game.tags["Annotator"] = running.name
+                progress(plies, plies)
+            yield game, EngineAnalyst(team, limit, opinions, judge.known())
+
+
+def _write_opinions(game: Game, judge: Judge, team: Team, alternatives: str) -> dict[Node, Opinion]:
+    """Annotate the main line, and add the side lines. Returns the opinion of each such move."""
+    mainline, authors = game.mainline(), [turn.rivals for turn in turns(game)]
+    opinions, contests = {}, {}
+    for ply, opinion in judge.opinions().items():
+        node = mainline[ply]
+        opinions[node] = opinion = _annotate(node, opinion)
+        wanted = alternatives == "all" or (alternatives == "critical" and opinion.is_critical)
+        if wanted and (free := _free_places(authors[ply])):
+            taken = {each.move for each in authors[ply]}
+            task = partial(judge.rivals, ply=ply, opinion=opinion, count=free, taken=taken)
+            contests[node] = team.submit(task)
+    team.wait()
+    for node, contest in contests.items():
+        opinions[node], rivals = contest.result()
+        opinions |= {_add_line(node, rival): rival for rival in rivals}
+    return opinions
 
 
 def _annotate(node: Node, opinion: Opinion) -> Opinion:

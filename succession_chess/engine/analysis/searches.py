@@ -2,14 +2,29 @@
 
 import math
 from collections.abc import Sequence
+from typing import Protocol
 
-from succession_chess.engine.client import Engine, Limit, Line
+from succession_chess.engine.client import Limit, Line
 from succession_chess.rules import Move, Position
 
 _GROWTH = 1.6
 """About how many times longer a search takes for each half-move of depth."""
 _LEAST_PLIES = 4
 _FOLLOW_UP = 0.1
+
+
+class Searching(Protocol):
+    """An `Engine`, or what stands in for one."""
+
+    def search(
+        self,
+        start: Position,
+        moves: Sequence[Move],
+        limit: Limit,
+        *,
+        multipv: int = 1,
+        only: Sequence[Move] = (),
+    ) -> list[Line]: ...
 
 
 def scaled(limit: Limit, times: float) -> Limit:
@@ -22,7 +37,7 @@ def scaled(limit: Limit, times: float) -> Limit:
 
 
 def whole_lines(
-    engine: Engine,
+    engine: Searching,
     start: Position,
     moves: Sequence[Move],
     limit: Limit,

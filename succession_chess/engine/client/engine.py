@@ -25,6 +25,7 @@ Options = Mapping[str, object]
 PATIENCE = 10.0
 COMPILE_SECONDS = 900.0
 
+_ANALYSE_MODE = "UCI_AnalyseMode"
 _UCI_VARIANTS = {"standard": "chess"}
 
 
@@ -45,6 +46,7 @@ class Engine:
         patience: float = PATIENCE,
     ) -> None:
         arguments = arguments_of(command)
+        self._command = command
         self._ours = command is None
         self._name = NAME if self._ours else Path(arguments[0]).name
         self._options = dict(options or {})
@@ -80,6 +82,20 @@ class Engine:
         """The options that it declares."""
         self._greet()
         return list(self._settings.values())
+
+    @property
+    def _is_as_shipped(self) -> bool:
+        """Whether it is our own engine, with no options."""
+        return self._command is None and not self._options
+
+    @property
+    def _threads(self) -> int:
+        return int(self._values.get("Threads", 1))
+
+    def _copy(self) -> "Engine":
+        """Another process, set up alike."""
+        mode = {name: value for name, value in [*self._values.items()] if name == _ANALYSE_MODE}
+        return Engine(self._command, self._options | mode, patience=self.patience)
 
     def offers(self, option: str) -> bool:
         self._greet()
@@ -145,18 +161,18 @@ class Engine:
     @contextmanager
     def impartial(self) -> Iterator[None]:
         """Meanwhile our engine analyses as `best`, whatever its personality."""
-        if not (self.offers("UCI_AnalyseMode") and self._ours):
+        if not (self.offers(_ANALYSE_MODE) and self._ours):
             yield
             return
         with self._exchange():
-            before = self._values.get("UCI_AnalyseMode", False)
-            self._set("UCI_AnalyseMode", True)
+            before = self._values.get(_ANALYSE_MODE, False)
+            self._set(_ANALYSE_MODE, True)
         try:
             yield
         finally:
             if not self.closed:
                 with self._exchange():
-                    self._set("UCI_AnalyseMode", before)
+                    self._set(_ANALYSE_MODE, before)
 
     def stop(self) -> None:
         """Make the search that is running, if one is, return what it has."""
