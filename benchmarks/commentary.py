@@ -5,7 +5,7 @@
     python benchmarks/commentary.py mistakes --games 50
     python benchmarks/commentary.py sentences --games 50
 
-The public data is read from ../shared/commentary. --cache FILE keeps the engine's answers.
+The public data is read from ../shared/commentary.
 """
 
 import argparse
@@ -17,7 +17,6 @@ from collections import Counter
 from itertools import islice, pairwise
 from pathlib import Path
 
-from cached_engine import CachedEngine
 from games import bare
 
 from succession_chess.commentary.commentator import Commentator
@@ -25,6 +24,7 @@ from succession_chess.commentary.evaluation import chances, score
 from succession_chess.commentary.judgement import BLUNDER, MISTAKE, glyph_of
 from succession_chess.commentary.report import Report
 from succession_chess.commentary.understanding import understand
+from succession_chess.engine import Engine
 from succession_chess.engine.analysis import explain
 from succession_chess.engine.client import Limit
 from succession_chess.pgn import Game, read_games
@@ -207,10 +207,9 @@ def main():
         parser.add_argument(f"--{name}", type=int, default=default)
     parser.add_argument("--nodes", type=int, help="By default, the effort of `succession explain`.")
     parser.add_argument("--stockfish", default="stockfish")
-    parser.add_argument("--cache", default=":memory:")
     parser.add_argument("--verbose", action="store_true")
     args = parser.parse_args()
-    with CachedEngine(args.cache) as engine:
+    with Engine() as engine:
         measures[args.measure](engine, args)
 
 

@@ -1,6 +1,6 @@
 """How far the glyphs of `analyse` agree with Lichess's evaluations, and with Stockfish.
 
-    python benchmarks/judgement.py judged.pgn [--games 2,4,6] [--stockfish PATH] [--cache FILE]
+    python benchmarks/judgement.py judged.pgn [--games 2,4,6] [--stockfish PATH]
 
 The file's games carry an [%eval] after each move, which is hidden from the engine. The thresholds
 were chosen on the even games of judged.pgn; the default is the odd ones.
@@ -8,11 +8,11 @@ were chosen on the even games of judged.pgn; the default is the odd ones.
 
 import argparse
 import math
+import os
 from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
 
-from cached_engine import CachedEngine
 from games import bare
 
 from succession_chess.commentary.analyst import as_written
@@ -85,14 +85,13 @@ def main() -> None:
     parser.add_argument("--nodes", type=int, default=DEFAULT_NODES)
     parser.add_argument("--alternatives", default="all")
     parser.add_argument("--stockfish", help="the engine that is asked to confirm each mark")
-    parser.add_argument("--cache", default=":memory:", help="a file for the engines' answers")
     options = parser.parse_args()
     games = list(read_games(options.file))
     numbers = options.games or range(1, len(games) + 1, 2)
 
     pairs, played = [], []
     with ExitStack() as stack:
-        engine = stack.enter_context(CachedEngine(options.cache, options.engine))
+        engine = stack.enter_context(Engine(options.engine))
         for number in numbers:
             game = games[number - 1]
             judged = analyse(
@@ -104,11 +103,13 @@ def main() -> None:
                     pairs.append((written.loss, glyph_of(ours)))
             print(f"game {number}", end="\r", flush=True)
         print(f"{len(numbers)} games, {len(played)} half-moves")
-        print(f"nodes allowed for each: {engine.nodes / len(played):,.0f}")
+        engine.close()
+        seconds = os.times().children_user / len(played)
+        print(f"the engines' processor time for each, if none was remembered: {seconds:.2f} s")
         print("glyphs by number:", sorted(Counter(filter(None, map(glyph_of, played))).items()))
         report_lichess(pairs)
         if options.stockfish:
-            referee = stack.enter_context(CachedEngine(options.cache, options.stockfish))
+            referee = stack.enter_context(Engine(options.stockfish))
             print(f"{referee.name} at depth {REFEREE.depth}:")
             report_referee(referee, "on a move played", played)
             report_praise(referee, played)

@@ -9,12 +9,12 @@ from collections import Counter
 from itertools import islice
 from pathlib import Path
 
-from cached_engine import CachedEngine
 from games import bare
 
 from succession_chess import Game, Story, read_games
 from succession_chess.commentary.judgement import BLUNDER, BRILLIANT, MISTAKE, glyph_of
 from succession_chess.commentary.review import turning_point
+from succession_chess.engine import Engine
 from succession_chess.story import recap
 from succession_chess.timeline.paging import sentence_ends, text_of
 from succession_chess.timeline.steps import Play
@@ -73,11 +73,10 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=5, help="of each file")
     parser.add_argument("--lang", default="en")
     parser.add_argument("--voice")
-    parser.add_argument("--cache", default=":memory:", help="a file for the engine's answers")
     parser.add_argument("--show", action="store_true", help="print the transcripts")
     given = parser.parse_args()
     rows = []
-    with CachedEngine(given.cache) as engine:
+    with Engine() as engine:
         settings = recap.engine_settings
         recap.engine_settings = lambda options: settings(options) | {"engine": engine}
         for file in given.files:

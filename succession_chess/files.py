@@ -1,6 +1,8 @@
 """Writing a file or a folder so that it is either complete or absent."""
 
+import errno
 import os
+import re
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -11,10 +13,19 @@ from succession_chess.errors import SuccessionError
 from succession_chess.protection import is_protected
 
 _PREFIX, _TEMPORARY, _LOCK = ".succession-", ".part", "lock"
+_NOT_ON_WINDOWS = re.compile(
+    r'(?i)[<>:"|?*\x00-\x1f]|^(con|prn|aux|nul|com[1-9]|lpt[1-9])(?= *(\.|$))'
+)
 
 
 class OutputError(SuccessionError):
     """An output cannot be written."""
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows calls a write to one an invalid argument."""
+    is_invalid = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return is_invalid or isinstance(error, BrokenPipeError)
 
 
 def check_output(path: Path, *, force: bool) -> None:
@@ -28,6 +39,8 @@ def check_output(path: Path, *, force: bool) -> None:
         check_not_input(path)
         if os.path.lexists(path) and not force:
             raise OutputError("files.exists", path=path)
+        if _is_held_open(path):
+            raise OutputError("files.in_use", path=path)
 
 
 def check_not_input(path: Path, inputs: Iterable[Path] = ()) -> None:
@@ -43,20 +56,24 @@ def check_not_input(path: Path, inputs: Iterable[Path] = ()) -> None:
 
 
 @contextmanager
-def atomic_output(path: Path, *, force: bool) -> Iterator[Path]:
+def atomic_output(path: Path, *, force: bool, rescue: bool = False) -> Iterator[Path]:
     """Yield a temporary path beside `path`, renamed to it if the block ends without an error.
 
-    Without `force`, a file that appeared meanwhile is left alone too.
+    Without `force`, a file that appeared meanwhile is left alone too. With `rescue`, a
+    finished file that cannot have its name gets another, which the error tells.
     """
     check_output(path, force=force)
     with _explained(path), scratch(path) as partial:
+        _try_the_name(path, partial.parent)
         partial.touch()
         yield partial
-        check_output(path, force=force)
-        if force:
-            _replace(partial, _followed(path))
-        else:
-            _rename_if_free(partial, path)
+        try:
+            with _explained(path):
+                _publish(partial, path, force)
+        except OutputError as error:
+            if rescue and (kept := _keep_beside(partial, path)):
+                raise OutputError("files.kept_as", cause=error, kept=kept) from error
+            raise
 
 
 @contextmanager
@@ -139,8 +156,26 @@ def _take(descriptor: int) -> bool:
 def _check_parent(path: Path) -> None:
     if "\0" in str(path):
         raise OutputError("files.bad_name", path=repr(str(path)))
+    if sys.platform == "win32" and (found := _NOT_ON_WINDOWS.search(path.name)):
+        raise OutputError("files.not_on_windows", path=path, part=found[0])
     if not path.parent.is_dir():
         raise OutputError("files.no_folder", path=path, folder=path.parent)
+
+
+def _is_held_open(path: Path) -> bool:
+    """Windows does not replace a file that a player has open, nor rename it to its own name."""
+    if sys.platform == "win32" and path.is_file():
+        try:
+            path.rename(path)
+        except PermissionError:
+            return True
+    return False
+
+
+def _try_the_name(path: Path, folder: Path) -> None:
+    """A memory stick, on any system, may refuse a name that is too long or has a "?"."""
+    (trial := folder / "name").mkdir()
+    (trial / _followed(path).name).touch()
 
 
 def _check_folder(path: Path, force: bool, ours: Callable[[Path], bool]) -> None:
@@ -159,6 +194,22 @@ def _check_folder(path: Path, force: bool, ours: Callable[[Path], bool]) -> None
 def _followed(path: Path) -> Path:
     """Where the path leads, so that replacing a symbolic link's file keeps the link."""
     return Path(os.path.realpath(path))
+
+
+def _publish(partial: Path, path: Path, force: bool) -> None:
+    check_output(path, force=force)
+    if force:
+        _replace(partial, _followed(path))
+    else:
+        _rename_if_free(partial, path)
+
+
+def _keep_beside(partial: Path, path: Path) -> Path | None:
+    for number in range(2, 100):
+        with suppress(OutputError, OSError):
+            _rename_if_free(partial, kept := path.with_stem(f"{path.stem} ({number})"))
+            return kept
+    return None
 
 
 def _replace(partial: Path, path: Path) -> None:
@@ -188,10 +239,9 @@ def _explained(path: Path) -> Iterator[None]:
     """Turn the system's refusals into an OutputError, but for those that concern other files."""
     try:
         yield
-    except BrokenPipeError:
-        raise
     except OSError as error:
-        if not error.errno or (error.filename and not _concerns(path, Path(str(error.filename)))):
+        is_of_another = error.filename and not _concerns(path, Path(str(error.filename)))
+        if not error.errno or is_of_another or is_closed_pipe(error):
             raise
         raise OutputError("files.cannot_write", path=path, reason=error.strerror) from error
 

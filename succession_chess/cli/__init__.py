@@ -76,7 +76,9 @@ def main() -> NoReturn:
     """Run a command. Status 0: all done; 1: some input or output failed; 2: wrong usage."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # Windows would give a file or a pipe its old code page, which has no "Карпов".
+            is_legacy = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding="utf-8" if is_legacy else None, errors="backslashreplace")
     # As an exception, termination unwinds through every clean-up, as Ctrl-C does.
     for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
         if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
@@ -115,7 +117,9 @@ def _run() -> int:
     except OSError as error:
         # Python would fail again, aloud, when it flushes standard output at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        closed = isinstance(error, BrokenPipeError)
+        from succession_chess.files import is_closed_pipe
+
+        closed = is_closed_pipe(error)
         terminal.error(Message("cli.closed_pipe" if closed else "cli.system_error", reason=error))
         return 1
     return 0

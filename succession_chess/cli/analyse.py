@@ -10,6 +10,7 @@ import click
 from succession_chess.cli import terminal
 from succession_chess.cli.analysing import analysed, analysis_options
 from succession_chess.cli.input_options import (
+    file_argument,
     protect_games,
 )
 from succession_chess.errors import UsageError
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 
 @click.command("analyse")
-@click.argument("file")
+@file_argument
 @click.option("-o", "--output", metavar="OUT.pgn", help="By default, standard output.")
 @click.option("--force", is_flag=True, help="Replace the output if it exists.")
 @click.option("--resume", is_flag=True, help="Keep the output's finished games, and do the rest.")

@@ -8,6 +8,7 @@ import click
 
 from succession_chess.cli import terminal
 from succession_chess.cli.input_options import (
+    file_argument,
     game_option,
     lang_option,
     reading_options,
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 
 @click.command("check")
-@click.argument("file")
+@file_argument
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a game, a line each.")
 @game_option
 @reading_options

@@ -10,6 +10,7 @@ import click
 from succession_chess.cli import terminal
 from succession_chess.cli.analysing import analysed, analysis_options
 from succession_chess.cli.input_options import (
+    file_argument,
     selected_games,
 )
 
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
 
 @click.command("explain")
-@click.argument("file")
+@file_argument
 @click.option("--json", "as_json", is_flag=True, help="One object a game, with checkable claims.")
 @click.option("-o", "--output", metavar="FILE", help="By default, standard output.")
 @click.option("--force", is_flag=True, help="Replace the output if it exists.")

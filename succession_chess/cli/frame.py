@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from succession_chess.cli import terminal
-from succession_chess.cli.input_options import game_option
+from succession_chess.cli.input_options import file_argument, game_option
 from succession_chess.cli.inputs import Inputs, is_story, story_movie
 from succession_chess.cli.outputs import check_picture_output, save_picture
 from succession_chess.cli.settings import ignored_options, options_from, video_options
@@ -13,7 +13,7 @@ from succession_chess.messages import Message
 
 
 @click.command("frame")
-@click.argument("file")
+@file_argument
 @click.option("--at", required=True, metavar="SECONDS", help="The running time: 67.5, or 1:07.5.")
 @click.option("-o", "--output", required=True, metavar="OUT.png", help="The picture to write.")
 @click.option("--force", is_flag=True, help="Replace the picture if it exists.")

@@ -7,7 +7,7 @@ import click
 from succession_chess.cli import terminal
 from succession_chess.cli.batches import follow_batch, naming
 from succession_chess.cli.engines import pool_options
-from succession_chess.cli.input_options import game_option
+from succession_chess.cli.input_options import files_argument, game_option
 from succession_chess.cli.inputs import Inputs
 from succession_chess.cli.settings import given_settings, options_from, video_options
 from succession_chess.errors import SuccessionError
@@ -16,7 +16,7 @@ from succession_chess.values import FORMATS
 
 
 @click.command("highlights")
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@files_argument("FILE...")
 @click.option(
     "-o", "--output", default="highlights", metavar="FOLDER", help="By default, highlights."
 )

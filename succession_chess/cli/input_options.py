@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import glob
+import os
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from os import PathLike
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from succession_chess.cli import terminal
+from succession_chess.errors import UsageError
 from succession_chess.messages import LANGUAGES, Message, ignore
 from succession_chess.protection import protect
 
@@ -16,6 +20,34 @@ if TYPE_CHECKING:
     from succession_chess.pgn import Game, GameText, Reading, Selection, Source
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def file_argument(command: Command) -> Command:
+    return click.argument("file", callback=lambda _context, _, name: _one(name))(command)
+
+
+def files_argument(metavar: str) -> Callable[[Command], Command]:
+    return click.argument(
+        "files",
+        metavar=metavar,
+        nargs=-1,
+        required=True,
+        callback=lambda _context, _, names: tuple(chain.from_iterable(map(_matches, names))),
+    )
+
+
+def _matches(name: str) -> list[str]:
+    """Windows leaves wildcards to the program. Click would expand a title or an output too."""
+    if not set(name) & set("*?") or os.path.lexists(name):
+        return [name]
+    return sorted(glob.glob(name.replace("[", "[[]"), recursive=True)) or [name]  # noqa: PTH207
+
+
+def _one(name: str) -> str:
+    first, *others = _matches(name)
+    if others:
+        raise UsageError("cli.many_match", pattern=name, number=1 + len(others))
+    return first
 
 
 def rules_option(purpose: str = "House rules") -> Callable[[Command], Command]:

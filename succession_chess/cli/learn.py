@@ -6,13 +6,18 @@ import click
 
 from succession_chess.cli import terminal
 from succession_chess.cli.engines import jobs_option, output_options
-from succession_chess.cli.input_options import games_of, lang_option, reading_options
+from succession_chess.cli.input_options import (
+    files_argument,
+    games_of,
+    lang_option,
+    reading_options,
+)
 from succession_chess.errors import SuccessionError, missing_extra
 from succession_chess.messages import Message
 
 
 @click.command("learn")
-@click.argument("files", metavar="GAMES.pgn...", nargs=-1, required=True)
+@files_argument("GAMES.pgn...")
 @click.option(
     "--player",
     metavar="NAME",

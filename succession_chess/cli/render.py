@@ -11,7 +11,7 @@ import click
 from succession_chess.cli import terminal
 from succession_chess.cli.batches import follow_batch, naming
 from succession_chess.cli.engines import pool_options
-from succession_chess.cli.input_options import game_option
+from succession_chess.cli.input_options import files_argument, game_option
 from succession_chess.cli.inputs import Inputs, is_story, story_movie
 from succession_chess.cli.outputs import check_video_output, save_or_resume
 from succession_chess.cli.settings import options_from, video_options
@@ -26,7 +26,7 @@ _NOT_OURS = ("mkv", "mpg", "mpeg", "m4v", "wmv", "flv", "ogv")
 
 
 @click.command("render")
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@files_argument("FILE...")
 @click.option(
     "-o",
     "--output",

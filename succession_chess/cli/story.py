@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from succession_chess.cli import terminal
-from succession_chess.cli.input_options import protect_games
+from succession_chess.cli.input_options import file_argument, protect_games
 from succession_chess.cli.inputs import Inputs, is_story, preparing
 from succession_chess.cli.outputs import check_video_output, save_video
 from succession_chess.cli.settings import given_settings, options_from, video_options
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @click.command("story")
-@click.argument("file")
+@file_argument
 @click.option(
     "-o", "--output", metavar="OUT", help="The video: .avi, .mp4, .webm, .mov, .gif, .png."
 )

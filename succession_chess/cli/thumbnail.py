@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from succession_chess.cli import terminal
-from succession_chess.cli.input_options import game_option
+from succession_chess.cli.input_options import file_argument, game_option
 from succession_chess.cli.inputs import Inputs, is_story, preparing
 from succession_chess.cli.outputs import check_picture_output, save_picture
 from succession_chess.cli.settings import (
@@ -18,7 +18,7 @@ from succession_chess.messages import Message
 
 
 @click.command("thumbnail")
-@click.argument("file")
+@file_argument
 @click.option("-o", "--output", metavar="OUT.png", help="By default, FILE's name with .png.")
 @click.option("--force", is_flag=True, help="Replace the picture if it exists.")
 @click.option("--move", metavar="MOVE", help="25, or 25b for Black's. By default, the key moment.")

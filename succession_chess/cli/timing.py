@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from succession_chess.cli import terminal
-from succession_chess.cli.input_options import game_option
+from succession_chess.cli.input_options import file_argument, game_option
 from succession_chess.cli.inputs import Inputs, is_story, story_movie
 from succession_chess.cli.outputs import check_picture_output, save_picture
 from succession_chess.cli.settings import ignored_options, options_from, video_options
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 @click.command("timing")
-@click.argument("file")
+@file_argument
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a game.")
 @click.option("--sheet", metavar="OUT.png", help="Also draw a storyboard.")
 @click.option("--force", is_flag=True, help="Replace the storyboard if it exists.")

@@ -7,6 +7,7 @@ import click
 from succession_chess.cli import terminal
 from succession_chess.cli.engines import output_options
 from succession_chess.cli.input_options import (
+    files_argument,
     games_of,
     lang_option,
     protect_games,
@@ -19,7 +20,7 @@ _FEW_GAMES = 200
 
 
 @click.command("tune")
-@click.argument("files", metavar="GAMES.pgn...", nargs=-1, required=True)
+@files_argument("GAMES.pgn...")
 @output_options("weights.toml")
 @click.option(
     "--start",

@@ -73,6 +73,8 @@ class Actions(dict[str, QAction]):
             self[name].setEnabled(bool(command.enabled()))
             if command.checked:
                 self[name].setChecked(bool(command.checked()))
+        pause = self["pause"]
+        pause.setIconText(tr("gui_engines.resume" if pause.isChecked() else "gui_engines.pause"))
 
 
 def _draft(window: Controls) -> Draft | None:
@@ -156,7 +158,7 @@ def _file(window: Controls) -> dict[str, Command]:
         ),
         "paste": Command("gui_files.paste", files.paste, "Ctrl+V"),
         "set_up": Command("gui.set_up", files.set_up, "Ctrl+B"),
-        "tags": Command("gui.tags", files.edit_tags, "Ctrl+I", "tag", idle),
+        "tags": Command("gui.tags", lambda: saver().edit_tags(), "Ctrl+I", "tag", idle),
     }
 
 
@@ -345,8 +347,14 @@ def _engines(window: Controls) -> dict[str, Command]:
 
 
 def _views(window: Controls) -> dict[str, Command]:
+    def flip() -> None:
+        if draft := _draft(window):
+            draft.set(flip=not draft.script.options.flip)
+        else:
+            window.workspace.flip()
+
     return {
-        "flip": Command("gui.flip", window.workspace.flip, "Ctrl+F", "flip"),
+        "flip": Command("gui.flip", flip, "Ctrl+F", "flip"),
         "board": Command(
             "gui.board",
             lambda: window.show_page("board"),

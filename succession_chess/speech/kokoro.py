@@ -9,6 +9,7 @@ from typing import Any
 
 from succession_chess.errors import SuccessionError
 from succession_chess.messages import Message
+from succession_chess.speech import espeak
 from succession_chess.speech.model import Sound, identity_of, session_with
 
 LANGUAGES = {"a": "en-us", "b": "en", "e": "es", "f": "fr", "h": "hi", "i": "it", "p": "pt-br"}
@@ -57,6 +58,9 @@ class Kokoro:
         if len(content) % (4 * _STYLE) or len(content) < 4 * _STYLE * _LONGEST:
             raise SuccessionError("story.bad_voice", path=styles, reason=Message("speech.damaged"))
 
+    def load(self) -> Any:
+        return _session(self.path, self.path.stat().st_mtime_ns)
+
     def phonemes(self, text: str) -> list[str]:
         spoken = " ".join(map("".join, _espeak().phonemize(self.language, text)))
         spelling = _SPELLINGS.get(self.language, _DOUBLE)
@@ -67,7 +71,7 @@ class Kokoro:
     def sound(self, phonemes: list[str]) -> Sound:
         import numpy as np
 
-        session = _session(self.path, self.path.stat().st_mtime_ns)
+        session = self.load()
         styles = np.fromfile(self._styles, "<f4").reshape(-1, 1, _STYLE)
         parts, edges, length = [], [], 0
         for part in _parts(phonemes):
@@ -101,7 +105,7 @@ def _parts(phonemes: list[str]) -> Iterator[list[str]]:
 def _espeak() -> Any:
     from piper.phonemize_espeak import EspeakPhonemizer
 
-    return EspeakPhonemizer()
+    return EspeakPhonemizer(espeak.data_folder())
 
 
 @lru_cache(maxsize=1)

@@ -5,12 +5,14 @@ from __future__ import annotations
 import hashlib
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from succession_chess.errors import SuccessionError
+from succession_chess.speech import espeak
 from succession_chess.speech.alignment import word_spans
 
 if TYPE_CHECKING:
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 _PEAK = 0.8
-_ONE_AT_A_TIME = threading.Lock()  # espeak has one current language for the whole process
+_LOADING = threading.Lock()
 
 
 class Sound(NamedTuple):
@@ -41,6 +43,9 @@ class Model(Protocol):
     def identity(self) -> str:
         """A text that changes whenever the sound could."""
 
+    def load(self) -> object:
+        """What takes time before the first sound, and is then kept."""
+
     def phonemes(self, text: str) -> list[str]: ...
 
     def sound(self, phonemes: list[str]) -> Sound: ...
@@ -62,13 +67,21 @@ class Utterance:
         return [(Fraction(start, self.rate), Fraction(end, self.rate)) for start, end in self.spans]
 
 
+def warm_up(model: Model) -> None:
+    """Whatever goes wrong here will go wrong again, and be told, at the first sentence."""
+    with _LOADING, suppress(Exception):
+        model.load()
+
+
 def utter(model: Model, text: str) -> Utterance:
     """Speak one sentence."""
     try:
-        with _ONE_AT_A_TIME:
+        with espeak.ONE_AT_A_TIME:
             phonemes = model.phonemes(text)
             words = [model.phonemes(word) for word in text.split()]
-            samples, rate, edges = model.sound(phonemes)
+        with _LOADING:
+            model.load()
+        samples, rate, edges = model.sound(phonemes)
     except Exception as error:  # ONNX Runtime's errors share no narrower base
         raise SuccessionError("story.bad_voice", path=model.path, reason=error) from error
     scale = _PEAK * 2**15 / max(float(abs(samples).max()), 1e-3)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from succession_chess.errors import SuccessionError
+from succession_chess.speech import espeak
 from succession_chess.speech.model import Sound, identity_of, session_with
 
 
@@ -21,6 +22,9 @@ class Piper:
         except (OSError, ValueError, LookupError, TypeError) as error:
             raise SuccessionError("story.bad_voice", path=path, reason=error) from None
 
+    def load(self) -> Any:
+        return _session(self.path, self.identity)
+
     def phonemes(self, text: str) -> list[str]:
         voice = self._voice(None)
         known = voice.config.phoneme_id_map
@@ -30,7 +34,7 @@ class Piper:
     def sound(self, phonemes: list[str]) -> Sound:
         from piper import SynthesisConfig
 
-        voice = self._voice(_session(self.path, self.identity))
+        voice = self._voice(self.load())
         ids = voice.phonemes_to_ids(phonemes)
         # With no chance in its rhythm, a sentence is equally long every time.
         manner = SynthesisConfig(noise_w_scale=0)
@@ -45,7 +49,7 @@ class Piper:
     def _voice(self, session: Any) -> Any:
         from piper import PiperConfig, PiperVoice
 
-        return PiperVoice(session, PiperConfig.from_dict(self._settings))
+        return PiperVoice(session, PiperConfig.from_dict(self._settings), espeak.data_folder())
 
 
 @lru_cache(maxsize=1)

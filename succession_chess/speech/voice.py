@@ -1,16 +1,20 @@
 """A voice, which speaks a paragraph a sentence at a time, and the speech that results."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 
+from succession_chess.pool import usable_cores
 from succession_chess.speech.cache import SpeechCache
-from succession_chess.speech.model import Model, Utterance, utter
+from succession_chess.speech.model import Model, Utterance, utter, warm_up
 from succession_chess.speech.pronunciation import Pronunciation
+from succession_chess.speech.reading_text import Said
 from succession_chess.video import SAMPLE_RATE, Samples
 
 _BETWEEN_SENTENCES = SAMPLE_RATE // 4
+_MOST_AT_ONCE = 4  # each takes its own working memory
 
 
 class Voice:
@@ -24,13 +28,30 @@ class Voice:
         self._pronunciation = pronunciation
         self._cache = cache
 
+    def warm_up(self) -> None:
+        """Load the model, for a caller that has a core to spare before it knows the words."""
+        warm_up(self._model)
+
+    def rehearse(
+        self, paragraphs: Iterable[Sequence[str]], progress: Callable[[int, int], None]
+    ) -> None:
+        """Say these into the cache, a sentence on each core: one alone cannot keep two busy."""
+        sentences = (each for words in paragraphs for each in self._pronunciation.sentences(words))
+        texts = sorted(dict.fromkeys(map(_text, sentences)), key=len, reverse=True)
+        threads = ThreadPoolExecutor(min(usable_cores(), _MOST_AT_ONCE), "speech")
+        try:
+            for done, _ in enumerate(threads.map(self._learn, texts), 1):
+                progress(done, len(texts))
+        finally:
+            threads.shutdown(cancel_futures=True)
+
     def speak(self, words: Sequence[str]) -> "Speech":
         """Read a paragraph aloud. `words` are its text as the screen shows it, split at spaces."""
         spoken: dict[int, tuple[Fraction, Fraction]] = {}
         placed: list[tuple[int, str]] = []
         length = 0
         for sentence in self._pronunciation.sentences(words):
-            text = " ".join(said.text for said in sentence)
+            text = _text(sentence)
             utterance = self._utterance(text)
             start = length + _BETWEEN_SENTENCES if placed else 0
             placed.append((start, text))
@@ -44,6 +65,9 @@ class Voice:
             times.append(spoken.get(index, (now, now)))
             now = times[-1][1]
         return Speech(Fraction(length, SAMPLE_RATE), tuple(times), tuple(placed), self)
+
+    def _learn(self, text: str) -> None:
+        self._utterance(text)
 
     def _utterance(self, text: str) -> Utterance:
         identity = self._model.identity
@@ -83,6 +107,10 @@ def _joined(voice: Voice, sentences: tuple[tuple[int, str], ...], length: int) -
         whole[start : start + count] = sound[: length - start]
     whole.flags.writeable = False
     return whole
+
+
+def _text(sentence: Sequence[Said]) -> str:
+    return " ".join(said.text for said in sentence)
 
 
 def _resampled_length(utterance: Utterance) -> int:

@@ -14,7 +14,7 @@ from succession_chess.messages import Notify, say
 from succession_chess.options import Options
 from succession_chess.pgn import Game, Node, read_game
 from succession_chess.render.cards import picture
-from succession_chess.rules import BLACK, FenError, Position
+from succession_chess.rules import BLACK, Color, FenError, Position
 from succession_chess.rules.variants import variant_chosen
 from succession_chess.scene import Camera, Card
 from succession_chess.story import marks
@@ -65,6 +65,8 @@ class Resolver:
         with place.blamed("names"):
             self._names = {self._game: PieceNames().naming(self._here, keys.get("names", {}))}
         self._flips = self._chapters = 0
+        self._solver: Color | None = None
+        self._is_answered = False
         self._aside: Node | None = None
         """The end of a what-if that stayed there, from which another may go on."""
         self._camera: Camera | None = None
@@ -125,11 +127,17 @@ class Resolver:
                 self._camera = marks.camera(keys["zoom"], at, names)
         usually = facts.is_flipped(self._recorded, self._options)
         self._flips += step.kind == "flip"
-        # A puzzle is seen from its solver's side, unless a side was chosen.
+        # A puzzle and its answer are seen from the solver's side, unless a side was chosen.
         is_asked = step.kind == "puzzle" and self._options.orientation
-        if is_asked or (step.kind in ("jump", "puzzle") and self._options.side_to_move):
+        if step.kind in ("jump", "puzzle") and self._options.side_to_move:
             self._flips = usually != (at.position.turn == BLACK)
         flipped = usually != bool(self._flips % 2)
+        if is_asked:
+            self._solver, self._is_answered = at.position.turn, False
+        elif step.kind in ("jump", "flip") or (step.kind == "play" and self._is_answered):
+            self._solver = None
+        self._is_answered |= step.kind == "play"
+        flipped = self._solver == BLACK if self._solver else flipped
         return View(self._game, flipped, names, self._camera, storytelling=True)
 
     def _travel(self, step: WrittenStep) -> list[Node]:

@@ -17,7 +17,17 @@ from succession_chess.timeline.narration import Narration, shared_out
 from succession_chess.timeline.notes import SILENCE
 from succession_chess.timeline.scenes import Scenes
 from succession_chess.timeline.slots import Slot, Slots
-from succession_chess.timeline.steps import Hold, Intro, Moves, Outro, Puzzle, Step, Telling, Title
+from succession_chess.timeline.steps import (
+    Hold,
+    Intro,
+    Moves,
+    Outro,
+    Play,
+    Puzzle,
+    Step,
+    Telling,
+    Title,
+)
 
 if TYPE_CHECKING:
     from succession_chess.speech import Voice
@@ -234,8 +244,8 @@ def _fade(step: Step, previous: Step) -> Fraction:
     if step.fade is not None:
         return step.fade
     soft = _is_card(step) or _is_card(previous) or (isinstance(step, Hold) and step.kind == "flip")
-    return _DISSOLVE * (soft or (isinstance(step, Puzzle) and _turns(step, previous)))
+    return _DISSOLVE * (soft or (isinstance(step, Puzzle | Play) and _turns(step, previous)))
 
 
 def _turns(step: Step, previous: Step) -> bool:
-    return step.view.flipped != previous.view.flipped
+    return step.view.game is previous.view.game and step.view.flipped != previous.view.flipped

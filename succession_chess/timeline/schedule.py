@@ -28,6 +28,9 @@ from succession_chess.timeline.steps import Moves, Play, Step, Telling
 if TYPE_CHECKING:
     from succession_chess.speech import Voice
 
+_REHEARSAL = 20
+"""The progress that speaking a caption counts for, where planning a step or a move is 1."""
+
 
 def schedule(
     steps: Sequence[Step],
@@ -73,7 +76,9 @@ def _planned(
     progress: Callable[[int, int], None] | None,
 ) -> list[Plan]:
     scenes_of = cache(lambda game: Scenes(game, options))
-    work = len(steps) + sum(len(step.moves) for step in steps if isinstance(step, Play))
+    captions = [paging.words_of(s.caption) for s in steps if s.caption and not s.recording]
+    rehearsal = _REHEARSAL * len(captions) if voice else 0
+    work = rehearsal + len(steps) + sum(len(s.moves) for s in steps if isinstance(s, Play))
     done = 0
 
     def advance(count: int) -> None:
@@ -82,6 +87,10 @@ def _planned(
         if progress:
             progress(done, work)
 
+    if voice:
+        paragraphs = ([word.text for word in words] for words in captions)
+        voice.rehearse(paragraphs, lambda said, total: advance(rehearsal * said // total - done))
+        done = rehearsal
     plans, seen = [], None
     for step in steps:
         plans.append(plan := Plan(step, seen, scenes_of(step.view.game), fits, voice, advance))

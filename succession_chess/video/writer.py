@@ -72,7 +72,7 @@ def write_video(
             png.write(partial, shots, spec, record)
         return
     check_not_input(path, sound.files() if sound else ())
-    with atomic_output(path, force=force) as partial:
+    with atomic_output(path, force=force, rescue=True) as partial:
         if name == "gif":
             from succession_chess.video import gif
 

@@ -93,7 +93,7 @@ def test_deleting_asks_and_keeps_the_place_of_the_game_on_the_board(user, file):
     click(user.page.games_tab)
     click_row(user, 0, button=RIGHT)
     click_row(user, 1, Qt.KeyboardModifier.ShiftModifier)
-    with user.answering(answer("Don't delete", "2 games"), answer("Delete")):
+    with user.answering(answer("Cancel", "2 games"), answer("Delete")):
         user.key("Del")
         assert len(list(read_games(file))) == 5
         user.tool("delete_chosen")

@@ -360,3 +360,57 @@ def test_the_device_gets_the_sound_from_where_the_picture_is(monkeypatch):
     speaker.stop(5)
     when, block = loud[0]
     assert 200 * np.frombuffer(block, "<f4")[0] == pytest.approx(when - began, abs=0.5)
+
+
+@pytest.fixture
+def bare(user):
+    user.play("e2 e5 e9 e6 i1 h3 b10 c8")
+    user.menu("story", "Begin with")
+    return Teller(user)
+
+
+def stand_at(teller, ply):
+    segment = [each for each in teller.page.player.preview.movie.segments if each.kind == "move"]
+    teller.page.player.seek(segment[ply - 1].start_frame + 3)
+
+
+def test_what_is_added_belongs_to_the_move_on_the_screen(user, bare):
+    bare.choose(1)
+    stand_at(bare, 2)
+    bare.take("arrows")
+    bare.settle()
+    bare.touch("e6")
+    bare.take("arrows")
+    bare.settle()
+    assert bare.steps[1:4] == [{"play": "1w"}, {"play": "1b", "then": "green e6"}, {"play": "2b"}]
+    bare.choose(3)
+    stand_at(bare, 3)
+    bare.add("Words")
+    assert bare.steps[3:6] == [{"play": "2w"}, {"caption": ""}, {"play": "2b"}]
+
+
+def test_a_step_that_ends_sooner_loses_no_move_and_a_puzzle_turns_the_board_back(user, bare):
+    bare.choose(1)
+    pick(bare.page.fields.until, 0)
+    bare.settle()
+    assert bare.steps[1:3] == [{"play": "1w"}, {"play": "2b"}]
+    bare.add("Puzzle")
+    bare.add("Moves")
+    turned = [each.step.view.flipped for each in bare.page.staging.steps]
+    assert turned == [False, False, True, True, False, False]
+
+
+def test_a_click_and_typing_write_a_caption_and_the_buttons_act_on_the_story(user, bare):
+    def rename(dialog):
+        fill(dialog.fields["White"], "Antonio")
+        click(dialog.ok)
+
+    bare.choose(1)
+    type_in(None, "A fine start")
+    with user.answering(rename):
+        user.tool("tags")
+    user.tool("flip")
+    bare.settle()
+    assert bare.steps[1]["caption"] == "A fine start" and bare.page.game.text() == "Antonio"
+    assert bare.page.staging.steps[1].step.view.flipped and not user.workspace.flipped
+    assert "White" not in user.game.tags

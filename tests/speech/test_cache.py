@@ -26,6 +26,9 @@ class Letters:
         self.identity = identity
         self.spoken = []
 
+    def load(self):
+        pass
+
     def phonemes(self, text):
         return list(text)
 
@@ -118,7 +121,7 @@ def test_without_a_cache_it_still_speaks(kept, monkeypatch, fault):
 
     kept.parent.write_text("")
     if fault == "no home":
-        monkeypatch.setattr(cache, "cache_folder", homeless)
+        monkeypatch.setattr("succession_chess.cache.cache_folder", homeless)
     speaker, spoken = voice()
     speech = speaker.speak(["One.", "Two."])
     for _ in range(3):

@@ -82,7 +82,8 @@ def test_a_run_that_is_all_cached_loads_no_model(voice_file, tmp_path):
     code = f"""
 import sys
 from pathlib import Path
-from succession_chess.speech import cache, open_voice
+from succession_chess import cache
+from succession_chess.speech import open_voice
 cache.cache_folder = lambda: Path(sys.argv[1])
 print(len(open_voice("{VOICE}", lang="en").speak(["Check."]).samples()))
 print(*{{"onnx", "onnxruntime", "piper"}} & {{*sys.modules}})

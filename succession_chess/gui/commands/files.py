@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from succession_chess.errors import SuccessionError
 from succession_chess.export.naming import safe_name
 from succession_chess.gui.commands.base import Commands
-from succession_chess.gui.dialogs.common import ask, tell, wait_for
+from succession_chess.gui.dialogs.common import ask, confirm, tell, wait_for
 from succession_chess.gui.dialogs.repair import RepairDialog
 from succession_chess.gui.dialogs.reread import RereadDialog
 from succession_chess.gui.dialogs.rules import RulesDialog
@@ -20,7 +20,7 @@ from succession_chess.gui.state import examples, library, rule_sets
 from succession_chess.gui.state.library import GameFile, Opened
 from succession_chess.gui.state.setup import looks_like_fen, read_fen
 from succession_chess.gui.state.tasks import Cancelled
-from succession_chess.gui.state.wording import sentence, tr
+from succession_chess.gui.state.wording import players, sentence, tr
 from succession_chess.gui.state.workspace import new_game, texts_in
 from succession_chess.messages import Message
 from succession_chess.pgn import GameText, write_game
@@ -31,6 +31,8 @@ from succession_chess.scene import Scene
 _MOST_NOTICES = 6
 _GAMES = "*.pgn *.PGN *.txt"
 _DIAGRAM = 800
+
+_NAMED = 5
 
 
 class FileCommands(Commands):
@@ -116,11 +118,12 @@ class FileCommands(Commands):
         if not (file := workspace.file):
             return
         question = tr("gui_files.really_delete", count=len(chosen), name=file.path.name)
-        if (
-            ask(self.window, question, "gui_files.keep_them", "gui_files.delete")
-            != "gui_files.delete"
-        ):
-            return
+        names = [f"{each.number}. {players(each.tags)}" for each in chosen[:_NAMED]]
+        confirm(
+            self.window,
+            "\n".join([question, *names, *"…" * (len(chosen) > _NAMED)]),
+            "gui_files.delete",
+        )
         left = wait_for(self.window, tr("gui_files.saving"), lambda _: library.remove(file, chosen))
         if not any(text is workspace.text for text in chosen):
             text = workspace.text and left.counterpart(workspace.text)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 from succession_chess.gui.commands.base import Commands
 from succession_chess.gui.dialogs.analysis import TellDialog
 from succession_chess.gui.dialogs.common import ask, ask_for_text, wait_for
+from succession_chess.gui.dialogs.tags import TagsDialog
 from succession_chess.gui.state import telling
 from succession_chess.gui.state.draft import Draft
 from succession_chess.gui.state.examples import is_example
@@ -33,6 +34,10 @@ class StoryCommands(Commands):
         self.settle()
         look = telling.look_for_a_story(workspace.settings, workspace.flipped)
         workspace.load_story(telling.bare(workspace.document.game, look))
+
+    def edit_tags(self) -> None:
+        (dialog := TagsDialog(self.window, telling.story_game(self._draft).tags)).ask()
+        telling.set_tags(self._draft, dialog.tags)
 
     def choose(self) -> Path:
         title, folder = tr("gui_story.open").rstrip("…"), str(self.folder())
@@ -81,7 +86,8 @@ class StoryCommands(Commands):
 
     def ask_name(self, piece: str, name: str) -> str:
         title = capital(tr(piece_name(piece).kind))
-        return ask_for_text(self.window, title, tr("gui_story.name_it"), name)
+        question = tr("gui_story.name_heir" if piece.upper() in "OI" else "gui_story.name_it")
+        return ask_for_text(self.window, title, question, name)
 
     @property
     def _draft(self) -> Draft:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QWidget
 
 from succession_chess.commentary.understanding import LEVELS
+from succession_chess.engine.analysis.team import team_size
 from succession_chess.gui.dialogs.common import Dialog, form
 from succession_chess.gui.look.images import to_qt
 from succession_chess.gui.state import engines
@@ -98,6 +99,6 @@ class ReviewDialog(Dialog):
 
 
 def _about(searching: float) -> str:
-    """A move that is not among the engine's best three takes a second search."""
-    minutes, seconds = divmod(max(1, round(1.5 * searching)), 60)
+    """Checks and the commentator's questions come on top of each position's first search."""
+    minutes, seconds = divmod(max(1, round((1 + 2.7 / team_size()) * searching)), 60)
     return f"{minutes}:{seconds:02}"

@@ -100,6 +100,14 @@ def ask(parent: QWidget, text: str, *answers: str) -> str:
     return question.answer
 
 
+def confirm(parent: QWidget, text: str, answer: str) -> None:
+    """For what cannot be undone: Enter cancels."""
+    question = Question(parent, text, (answer,), "gui.cancel")
+    question.cancel.setDefault(True)
+    question.cancel.setFocus()
+    question.ask()
+
+
 def tell(parent: QWidget, text: str, *offers: str) -> str:
     """Say something, and return the offer that the user takes, if any."""
     question = Question(parent, text, ("gui.ok", *offers), "")

@@ -1,5 +1,7 @@
 """A match as it is played: its games in a table, and what they come to."""
 
+import re
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem, QWidget
 
@@ -22,7 +24,7 @@ class MatchTable(Dialog):
         self.table = QTableWidget(0, 1 + len(_COLUMNS))
         self.table.setHorizontalHeaderLabels(["#", *map(tr, _COLUMNS)])
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        plain_table(self.table, {0: 44, 3: 80, 4: 70})
+        plain_table(self.table, {0: 40, 1: 125, 2: 125, 3: 85, 4: 70})
         self.score, self.figures = label(kind="title", wrap=True), label(wrap=True)
         self.state = label(kind="muted", wrap=True)
         game = label(
@@ -54,7 +56,7 @@ class MatchTable(Dialog):
                 table.setItem(line, place, QTableWidgetItem(str(text)))
             table.scrollToBottom()
         score, *figures = [each.text(self._lang) for each in match.figures] or [""]
-        self.score.setText(score)
+        self.score.setText(re.sub(r" (?=[=\-−]\d)", "\u00a0", score))  # +3 =2 -1 stays on one line
         self.figures.setText("\n".join(figures))
         state = tr("gui_engines.played", done=len(games), total=match.total)
         remark = progress_in_words(match.task.progress) if match.task.progress.remark else ""

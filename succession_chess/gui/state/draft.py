@@ -1,6 +1,6 @@
 """A story being edited: its script's keys, the step in hand, and every edit with its undoing."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -116,6 +116,12 @@ class Draft:
         steps = list(self.script.steps)
         steps.insert(place := min(self.selected + 1, len(steps)), DraftStep(keys))
         self._set_steps(steps, place)
+
+    def split(self, parts: Sequence[Keys], chosen: int = 0) -> None:
+        """Put several steps in the place of the one in hand, and take one of them."""
+        steps, place = list(self.script.steps), self.selected
+        steps[place : place + 1] = steps[place]._replace(keys=parts[0]), *map(DraftStep, parts[1:])
+        self._set_steps(steps, place + chosen)
 
     def move(self, place: int) -> None:
         steps = list(self.script.steps)

@@ -23,7 +23,7 @@ class Example(NamedTuple):
 
 
 def examples(lang: str) -> list[Example]:
-    """The designer's games first, and the stories last: those in this language, if it has any."""
+    """The designer's games first, and the stories last: of those, first any in this language."""
     games, stories = [], []
     for path in sorted(assets.examples().glob("*.pgn")):
         for text in list(split_games(path))[:1]:
@@ -34,7 +34,7 @@ def examples(lang: str) -> list[Example]:
         script = tomllib.loads(path.read_text(encoding="utf-8"))
         title = _translated(script.get("title") or script["step"][0]["title"], lang)
         stories.append((script["lang"], Example(path, None, title)))
-    spoken = [story for own, story in stories if own == lang] or [story for _, story in stories]
+    spoken = [story for _, story in sorted(stories, key=lambda each: each[0] != lang)]
     return [game for _, game in sorted(games)] + spoken
 
 

@@ -64,6 +64,15 @@ class Staging:
         alone = (n for n, step in steps if isinstance(step, Play) and step.moves == (node,))
         return next((n for n in alone if n > after), None)
 
+    def move_shown(self, step: Step) -> Node | None:
+        """The half-move of this step at which the preview stands."""
+        if not (self.preview and isinstance(step, Play)):
+            return None
+        own = [each for each in self.preview.movie.segments if each.step is step]
+        begun = [each for each in own if each.start_frame <= self.preview.frame]
+        played = sum(each.kind == "move" for each in begun)
+        return step.moves[played - 1] if played and self.preview.segment in own else None
+
     def step(self, script: Script, index: int) -> Scenery | None:
         """A step of a later version of the script, if it still stands in the same position."""
         ours, theirs = (

@@ -81,7 +81,8 @@ class Support:
         if self._failed:
             return
         if self._settings.keeps_suggestions and node.parent.position.turn == self._color:
-            seen = self._seen.get(node.parent) or self._hints.get(node.parent, ())
+            hint = self._hints.get(node.parent, ())  # it was shown, whatever the lines said later
+            seen = [*hint[:1], *self._seen.get(node.parent, hint)]
             self._engage("suggestions").ask_for_rivals(node, seen)
         if self._settings.remarks:
             self._engage("remarks").ask_for_a_remark(node)

@@ -1,6 +1,7 @@
 """A story's first draft, its new steps, and each step in a few words."""
 
 import copy
+from collections.abc import Sequence
 from dataclasses import replace
 
 from succession_chess.gui.state.draft import Draft, Keys
@@ -8,10 +9,11 @@ from succession_chess.gui.state.notation import spell, spell_line
 from succession_chess.gui.state.settings import Settings
 from succession_chess.gui.state.tasks import Progress
 from succession_chess.gui.state.wording import tr
-from succession_chess.messages import Message
+from succession_chess.messages import Message, ignore
 from succession_chess.pgn import Game, Node
 from succession_chess.story import Story
 from succession_chess.story.mistakes import Place
+from succession_chess.story.resolve import opened
 from succession_chess.story.vocabulary import COUNTDOWN, WrittenStep
 from succession_chess.timeline.ranges import number_of
 from succession_chess.timeline.steps import Moves, Play, Step
@@ -54,7 +56,43 @@ def ends_of(step: Play) -> list[Node]:
     return [*step.at.line()] if step.end in step.view.game.mainline() else []
 
 
-def with_end(keys: Keys, step: Play, end: Node) -> Keys:
+def end_at(draft: Draft, step: Play, end: Node) -> None:
+    """The moves that it gives up go to the next step, or else to a new one."""
+    following = draft.script.steps[draft.selected + 1 :][:1]
+    if end in step.moves[:-1] and not any(kind_of(each.keys) == "play" for each in following):
+        draft.split(_parts(draft.keys, step, [end, step.end]))
+    else:
+        draft.change(_with_end(draft.keys, step, end))
+
+
+def cut_at(draft: Draft, step: Play, move: Node, *, alone: bool) -> None:
+    """End the step in hand with this move of its own, and if `alone`, begin it there too."""
+    before = [move.parent] * alone if move.parent in step.moves else []
+    ends = [*filter(None, before), *dict.fromkeys((move, step.end))]
+    if move is not step.end and ends_of(step):
+        draft.split(_parts(draft.keys, step, ends), ends.index(move))
+
+
+def _parts(keys: Keys, step: Play, ends: Sequence[Node]) -> list[Keys]:
+    """The first keeps the words and marks, the last the final arrows, and all the pace."""
+    first = {k: v for k, v in {**keys, **_with_end(keys, step, ends[0])}.items() if v is not None}
+    pace = {key: keys[key] for key in ("x", "variations") if key in keys}
+    *between, last = ({"play": str(number_of(end)), **pace} for end in ends[1:])
+    return [first, *between, last | {key: keys[key] for key in keys.keys() & {"then"}}]
+
+
+def story_game(draft: Draft) -> Game:
+    return opened(draft.script.settings, draft.script.options, ignore).source
+
+
+def set_tags(draft: Draft, tags: dict[str, str]) -> None:
+    """The story then holds its own copy of the game, so the file that it came from is spared."""
+    if (game := story_game(draft)).tags != tags:
+        own = replace(game, tags=tags, notation="en")
+        draft.set(game=own, pgn=None, number=None, notation=None)
+
+
+def _with_end(keys: Keys, step: Play, end: Node) -> Keys:
     """A range keeps its start."""
     is_range = "-" in str(keys["play"]) or "–" in str(keys["play"])
     start = f"{number_of(step.moves[0])}-" if is_range else ""

@@ -1,7 +1,10 @@
 """The window's language, and the program's messages in words that suit a window."""
 
+from collections.abc import Mapping
+
 from succession_chess.gui.state.tasks import Progress
 from succession_chess.messages import Message, Translatable, Worded, system_language
+from succession_chess.pgn.tags import known
 
 language = system_language()
 """What the window speaks. The settings set it."""
@@ -10,6 +13,8 @@ _REWORDED = {
     # The window has advice of its own.
     "export.too_long": "gui_animation.too_long",
     "pgn.undecoded": "gui_files.undecoded",
+    "story.cannot_download": "gui_look.cannot_download",
+    "story.not_ahead": "gui_story.not_ahead",
     "timeline.left_out": "gui_animation.left_out",
     "video.no_encoder": "gui_animation.no_encoder",
     "video.no_ffmpeg": "gui_animation.no_ffmpeg",
@@ -42,6 +47,12 @@ def progress_in_words(progress: Progress) -> str:
     if not (remark := progress.remark):
         return share
     return f"{sentence(remark)} {share * (remark.kind == 'story.downloading')}".strip()
+
+
+def players(tags: Mapping[str, str]) -> str:
+    """A game in a few words."""
+    names = filter(None, (known(tags, "White"), known(tags, "Black")))
+    return " – ".join(names) or known(tags, "Event")
 
 
 def capital(text: str) -> str:

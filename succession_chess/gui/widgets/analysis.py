@@ -64,6 +64,11 @@ class AnalysisPanel(Card):
         for part in (self._body, self.count, self._arrows):
             part.setVisible(bool(self._workspace.analysis))
         self._annotate.setVisible(not self._workspace.playing)
+        style = Qt.ToolButtonStyle  # its words give way to the depth
+        is_busy = self._workspace.analysis
+        self._annotate.setToolButtonStyle(
+            style.ToolButtonIconOnly if is_busy else style.ToolButtonTextBesideIcon
+        )
         self._shown = None
         self.tick()
 

@@ -105,4 +105,4 @@ class StepFields(QWidget):
     def _choose_end(self) -> None:
         if self._draft and isinstance(step := self._step, Play):
             end = telling.ends_of(step)[self.until.currentIndex()]
-            self._draft.change(telling.with_end(self._draft.keys, step, end))
+            telling.end_at(self._draft, step, end)

@@ -12,13 +12,14 @@ from succession_chess.gui.state import telling
 from succession_chess.gui.state.draft import Draft, Script
 from succession_chess.gui.state.staging import Scenery, Staging
 from succession_chess.gui.state.tasks import Task
-from succession_chess.gui.state.wording import sentence, tr
+from succession_chess.gui.state.wording import players, sentence, tr
 from succession_chess.gui.state.workspace import Workspace
 from succession_chess.gui.widgets.background import Background
 from succession_chess.gui.widgets.parts import (
     CENTRED,
     Card,
     Runner,
+    ShortLabel,
     column,
     label,
     row,
@@ -28,6 +29,7 @@ from succession_chess.gui.widgets.parts import (
 from succession_chess.gui.widgets.story.fields import StepFields
 from succession_chess.gui.widgets.story.stage import Stage
 from succession_chess.gui.widgets.story.steps import StepList
+from succession_chess.timeline.steps import Play
 
 _LIST_WIDTH = 410
 _TYPING_MS = 350
@@ -52,7 +54,9 @@ class StoryPage(QStackedWidget):
         self._typing.timeout.connect(self.refresh)
         self.steps, self.fields = StepList(), StepFields(run)
         self.stage = Stage(actions, run, ask_name)
+        self.stage.taking.connect(lambda tool: self._cut(alone=tool != "what_if"))
         self.player = self.stage.player
+        self.game = ShortLabel(kind="muted")
         self.notice = label(wrap=True)
         self.steps.chosen.connect(lambda index: self._draft.select(index))
         self.steps.dragged.connect(lambda place: self._draft.move(place))
@@ -89,6 +93,8 @@ class StoryPage(QStackedWidget):
 
     def add(self, kind: str) -> None:
         draft, found = self._draft, self.scenery
+        if self._cut(alone=False) and kind == "play":
+            return draft.select(draft.selected + 1)
         if kind == "play" and found and not found.step.end.children:
             return self._say(tr("gui_story.no_more_moves"), "alarm")
         if kind == "play" and found and self.staging:
@@ -99,6 +105,14 @@ class StoryPage(QStackedWidget):
         field = self.fields.headline if kind in ("title", "chapter") else self.steps.caption
         field.setFocus()
         return field.selectAll()
+
+    def _cut(self, *, alone: bool) -> bool:
+        """What is added belongs to the move on the screen, so a longer step is divided there."""
+        found, before = self.scenery, self._draft.script
+        move = self.staging.move_shown(found.step) if self.staging and found else None
+        if found and move and isinstance(found.step, Play):
+            telling.cut_at(self._draft, found.step, move, alone=alone)
+        return self._draft.script != before
 
     def _show(self) -> None:
         draft, found, lang = self._draft, self.scenery, self._workspace.settings.lang
@@ -116,6 +130,9 @@ class StoryPage(QStackedWidget):
             self._say(sentence(staging.fault), "alarm")
         else:
             self._say(" ".join(dict.fromkeys(map(sentence, notices))), "muted")
+        # The story's game need not be the one on the board.
+        self.game.setText(players(staging.steps[0].step.view.game.tags) if staging.steps else "")
+        self.game.setVisible(bool(self.game.text()))
         self.player.load(staging.preview)
         if self._workspace.story:
             self._show()
@@ -170,7 +187,7 @@ class StoryPage(QStackedWidget):
         for button in (tell, look):
             button.setMinimumWidth(60)  # on a small screen their words give way
         heading = row(self.adder, *edits, None, tell, gap=2)
-        listing = Card(column(heading, self.steps, gap=6, margin=8))
+        listing = Card(column(heading, self.game, self.steps, gap=6, margin=8))
         listing.setMaximumWidth(_LIST_WIDTH)
         tools = row(*self.stage.tools.values(), None, look, gap=4)
         bar = Card(column(tools, self.fields, self.notice, gap=6, margin=8))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import get_args
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QStackedWidget, QToolButton, QWidget
 
@@ -35,6 +36,9 @@ TOOLS = ("arrows", "spotlight", "zoom", "names", "what_if")
 
 
 class Stage(QWidget):
+    taking = Signal(str)
+    """A tool, as the film gives way to the board."""
+
     def __init__(
         self, actions: Mapping[str, QAction], run: Runner, ask_name: Callable[[str, str], str]
     ) -> None:
@@ -68,6 +72,8 @@ class Stage(QWidget):
         self._show()
 
     def take(self, tool: str) -> None:
+        if tool and not self.tool:
+            self.taking.emit(tool)
         self.tool, self._trial = tool, None
         for name, button in self.tools.items():
             button.setChecked(name == tool)

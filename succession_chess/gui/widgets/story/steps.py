@@ -12,7 +12,15 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import (
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QTextCursor,
+)
 from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem
 
 from succession_chess.export.labels import timecode
@@ -59,6 +67,7 @@ class StepList(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalScrollBar().setSingleStep(20)
         self.caption = ProseField(tr("gui_story.write_caption"), self.viewport())
+        self.caption.setToolTip(tr("gui_story.caption_tip"))
         self.caption.setProperty("kind", "inset")
         self.caption.document().setDocumentMargin(1)
         self.currentRowChanged.connect(self.chosen)
@@ -102,7 +111,17 @@ class StepList(QListWidget):
             self.dragged.emit(target)
         else:
             super().mouseReleaseEvent(event)
+            if self.caption.geometry().contains(event.position().toPoint()):
+                self._begin_typing()
         self.viewport().update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Space plays the film; any other letter begins the caption."""
+        if self.rows and event.text().strip() and event.text().isprintable():
+            self._begin_typing()
+            self.caption.insertPlainText(event.text())
+        else:
+            super().keyPressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.caption.setFocus()
@@ -114,6 +133,10 @@ class StepList(QListWidget):
             edge = box.top() if self._target < self.currentRow() else box.bottom() - 2
             with QPainter(self.viewport()) as painter:
                 painter.fillRect(box.left(), edge, box.width(), 3, colour("accent"))
+
+    def _begin_typing(self) -> None:
+        self.caption.setFocus()
+        self.caption.moveCursor(QTextCursor.MoveOperation.End)
 
     def _place_caption(self) -> None:
         self.caption.setVisible(bool(self.rows))
