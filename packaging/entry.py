@@ -1,7 +1,7 @@
 """The frozen program: the window, or the command line when it is given a subcommand.
 
 It starts itself too: as `uci` for the engine, and as a worker for a batch. Under the name
-`succession-uci` it is the engine that other chess programs run.
+`succession` it is always the command line, and as `succession-uci` the engine for other programs.
 """
 
 import multiprocessing
@@ -25,10 +25,10 @@ def main() -> None:
     from succession_chess import cli, gui
     from succession_chess.cli import uci
 
-    first = sys.argv[1] if sys.argv[1:] else ""
-    if Path(sys.executable).stem.lower() == "succession-uci":
+    name, first = Path(sys.executable).stem.lower(), "".join(sys.argv[1:2])
+    if name == "succession-uci":
         uci.main()
-    if first in cli.COMMANDS or first in ("-h", "--help", "--version"):
+    if name == "succession" or first in (*cli.COMMANDS, "-h", "--help", "--version"):
         cli.main()
     gui.main()
 

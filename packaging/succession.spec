@@ -2,18 +2,22 @@
 
 import sys
 from importlib.metadata import version
+from importlib.util import find_spec
+from io import BytesIO
 from pathlib import Path
 
 import resvg_py
+from PIL import Image
 from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
 NAME = "SuccessionChess"
 HERE = Path(SPECPATH)
 ROOT = HERE.parent
 PACKAGE = ROOT / "succession_chess"
-# The extras `cluster` and `voice`, and what other packages import only if it is there.
-LEFT_OUT = "dask distributed piper onnx onnxruntime huggingface_hub".split()
-LEFT_OUT += "IPython matplotlib pandas pytest scipy setuptools tkinter".split()
+# The extra `cluster`, and what other packages import only if it is there.
+LEFT_OUT = "dask distributed".split()
+LEFT_OUT += "IPython cv2 matplotlib pandas pytest scipy setuptools tkinter torch".split()
+SPEAKS = bool(find_spec("piper"))
 
 
 def our_modules():
@@ -30,20 +34,28 @@ def our_files():
     yield str(ROOT / "LICENSE"), "."
 
 
+def files_for_speech():
+    """The voices themselves are downloaded when they are first used."""
+    if SPEAKS:
+        yield from collect_data_files("piper", subdir="espeak-ng-data")
+        yield from copy_metadata("piper-tts")
+
+
 def icon():
-    """PyInstaller turns a PNG into each system's own kind of icon."""
+    """The installer takes it too. For macOS, PyInstaller turns a PNG into that system's kind."""
     svg = (PACKAGE / "assets" / "icon.svg").read_text(encoding="utf-8")
-    path = Path(workpath, "icon.png")
-    path.write_bytes(bytes(resvg_py.svg_to_bytes(svg, width=512, height=512)))
+    path = Path(workpath, "icon.ico" if sys.platform == "win32" else "icon.png")
+    Image.open(BytesIO(bytes(resvg_py.svg_to_bytes(svg, width=512, height=512)))).save(path)
     return str(path)
 
 
 analysis = Analysis(
     [str(HERE / "entry.py")],
     pathex=[str(ROOT)],
-    hiddenimports=list(our_modules()),
+    hiddenimports=[*our_modules(), "_cffi_backend"],  # the second is for miniaudio
     datas=[
         *our_files(),
+        *files_for_speech(),
         *copy_metadata("succession-chess"),
         *collect_data_files("fontpkg_inter"),
         *collect_data_files("imageio_ffmpeg", subdir="binaries"),
@@ -61,8 +73,11 @@ program = EXE(
     console=False,
     icon=icon() if sys.platform != "linux" else None,
 )
-engine = EXE(modules, analysis.scripts, exclude_binaries=True, name="succession-uci", console=True)
-folder = COLLECT(program, engine, analysis.binaries, analysis.datas, name=NAME)
+with_consoles = [
+    EXE(modules, analysis.scripts, exclude_binaries=True, name=name, console=True)
+    for name in ("succession", "succession-uci")
+]
+folder = COLLECT(program, *with_consoles, analysis.binaries, analysis.datas, name=NAME)
 if sys.platform == "darwin":
     BUNDLE(
         folder,

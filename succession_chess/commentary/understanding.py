@@ -38,9 +38,9 @@ def understand(game: Game, analyst: Analyst | None = None) -> dict[Node, list[Id
 class Follower:
     """Takes a game's half-moves in order, also as they are played."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, skipped: Iterable[Node] = ()) -> None:
         self._game = game
-        self._ideas: dict[Node, list[Idea]] = {}
+        self._ideas: dict[Node, list[Idea]] = {node: [] for node in skipped}
         self._told: dict[Hashable, int] = {}
 
     def ideas_of(self, node: Node, analyst: Analyst | None) -> list[Idea]:

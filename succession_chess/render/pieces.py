@@ -1,12 +1,13 @@
 """A piece set: our SVG drawings, with a user's own SVG or PNG files in front of them."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from PIL import Image
 
 from succession_chess import assets
+from succession_chess.cache import Cache
 from succession_chess.errors import UsageError
 from succession_chess.protection import protect
 from succession_chess.render.pictures import load_picture
@@ -15,6 +16,7 @@ from succession_chess.render.versions import FileVersion
 
 _OURS = assets.FOLDER / "pieces"
 _FIGURINE_DRAWING = 128
+_BYTES_ON_DISK = 50_000_000
 _KINDS = {
     "king": "K",
     "queen": "Q",
@@ -74,8 +76,23 @@ def _drawings_in(folder: Path) -> dict[str, FileVersion]:
 
 @lru_cache(maxsize=96)
 def _rasterised(drawing: FileVersion, side: int) -> Sprite:
-    """Dearer than any other sprite, so kept apart from those that come and go."""
+    """Dearer than any other sprite, so kept apart from those that come and go, and ours on disk."""
+    if drawing.path.parent != _OURS:
+        return Sprite(_drawn(drawing, side))
+    key = f"{side} {drawing.path.read_text(encoding='utf-8')}"
+    if kept := _on_disk().get(key):
+        return Sprite(Image.frombytes("RGBA", (side, side), kept))
+    _on_disk().put(key, (image := _drawn(drawing, side)).tobytes())
+    return Sprite(image)
+
+
+@cache
+def _on_disk() -> Cache:
+    return Cache("pieces", _BYTES_ON_DISK)
+
+
+def _drawn(drawing: FileVersion, side: int) -> Image.Image:
     image = load_picture(drawing, side, side, "render.bad_piece")
     square = Image.new("RGBA", (side, side))
     square.paste(image, (round((side - image.width) / 2), round((side - image.height) / 2)))
-    return Sprite(square)
+    return square

@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -65,12 +64,6 @@ class Utterance:
 
     def times(self) -> list[tuple[Fraction, Fraction]]:
         return [(Fraction(start, self.rate), Fraction(end, self.rate)) for start, end in self.spans]
-
-
-def warm_up(model: Model) -> None:
-    """Whatever goes wrong here will go wrong again, and be told, at the first sentence."""
-    with _LOADING, suppress(Exception):
-        model.load()
 
 
 def utter(model: Model, text: str) -> Utterance:

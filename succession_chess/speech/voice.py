@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from succession_chess.pool import usable_cores
 from succession_chess.speech.cache import SpeechCache
-from succession_chess.speech.model import Model, Utterance, utter, warm_up
+from succession_chess.speech.model import Model, Utterance, utter
 from succession_chess.speech.pronunciation import Pronunciation
 from succession_chess.speech.reading_text import Said
 from succession_chess.video import SAMPLE_RATE, Samples
@@ -27,10 +27,6 @@ class Voice:
         self._model = model
         self._pronunciation = pronunciation
         self._cache = cache
-
-    def warm_up(self) -> None:
-        """Load the model, for a caller that has a core to spare before it knows the words."""
-        warm_up(self._model)
 
     def rehearse(
         self, paragraphs: Iterable[Sequence[str]], progress: Callable[[int, int], None]

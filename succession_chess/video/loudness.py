@@ -27,6 +27,8 @@ _FILTERS = (
 _CELL = 45  # samples that share one peak: a millisecond. A second is a whole number of them
 _RAMP = 8  # cells on each side over which the gain falls and rises
 _CONTEXT = (2 * _RAMP + 2) * _CELL
+_TAPS = 8  # samples on each side from which the wave between two is found
+_BESIDE_A_PEAK = 0.5  # some sample next to a peak is at least this share of it
 
 Stereo = NDArray[np.float32]
 """A row for each sample. These functions take a sound a second at a time, the last one short."""
@@ -62,9 +64,16 @@ def loudness(seconds: Iterator[Stereo]) -> float | None:
 
 def _powers(sound: Stereo) -> list[float]:
     """The weighted power of each step. Weighting its spectrum is quicker than filtering."""
-    steps = np.pad(sound, ((0, -len(sound) % _STEP), (0, 0))).reshape(-1, _STEP, CHANNELS)
-    spectra = np.abs(np.fft.rfft(steps.astype(np.float64), axis=1)) ** 2
-    return list((spectra.sum(axis=2) * _weights()).sum(axis=1))
+    channels = _distinct(sound)
+    steps = np.pad(channels, ((0, 0), (0, -len(sound) % _STEP))).reshape(len(channels), -1, _STEP)
+    spectra = np.fft.rfft(steps.astype(np.float64))
+    return list(CHANNELS * ((spectra.real**2 + spectra.imag**2) @ _weights()).mean(axis=0))
+
+
+def _distinct(sound: Stereo) -> NDArray[np.float32]:
+    """A row for each channel; or only one, as speech is the same in both."""
+    channels = sound.T
+    return channels[:1] if np.array_equal(*channels) else channels
 
 
 @cache
@@ -87,13 +96,19 @@ def limited(seconds: Iterator[Stereo]) -> Iterator[Stereo]:
         before, present = present[-_CONTEXT:], following
 
 
+@cache
+def _between_samples() -> NDArray[np.float32]:
+    """From the samples around one, the wave at each quarter of the way to its two neighbours."""
+    places = np.arange(-_TAPS, _TAPS + 1) + np.arange(-3, 4)[:, np.newaxis] / 4
+    return np.asarray(np.sinc(places) * np.sinc(places / (_TAPS + 1)), np.float32)
+
+
 def _gains(sound: Stereo) -> NDArray[np.float64]:
-    peaks = np.abs(sound).max(axis=1)
-    taps = np.arange(-8, 9)
-    for between in (0.25, 0.5, 0.75):
-        kernel = (np.sinc(taps + between) * np.sinc((taps + between) / 9)).astype(np.float32)
-        for channel in sound.T:
-            peaks = np.maximum(peaks, np.abs(np.convolve(channel, kernel, "same")))
+    peaks = np.zeros(len(sound), np.float32)
+    for channel in _distinct(sound):
+        loud = np.flatnonzero(np.abs(channel) > CEILING * _BESIDE_A_PEAK)
+        around = sliding_window_view(np.pad(channel, _TAPS), 2 * _TAPS + 1)[loud]
+        peaks[loud] = np.maximum(peaks[loud], np.abs(_between_samples() @ around.T).max(axis=0))
     cells = np.arange(0, len(sound), _CELL)
     needed = CEILING / np.maximum(np.maximum.reduceat(peaks, cells), CEILING)
     # The least nearby, then smoothed over less than that: never more than a cell needs.

@@ -2,11 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
+from succession_chess.commentary.ideas import Idea
 from succession_chess.commentary.judgement import Opinion
+from succession_chess.commentary.understanding import Follower
 from succession_chess.engine.analysis.searches import Searching, scaled, whole_lines
+from succession_chess.engine.analysis.team import Team
 from succession_chess.engine.client import Limit, Line
-from succession_chess.pgn.game import Node
+from succession_chess.pgn.game import Game, Node
 from succession_chess.rules import Move, Position
 from succession_chess.rules.pieces import opponent
 
@@ -52,3 +56,41 @@ class EngineAnalyst:
         limit = self._limit if deep else scaled(self._limit, _PROBE)
         limit = replace(limit, nodes=limit.nodes and max(limit.nodes, _LEAST_NODES))
         return whole_lines(self._engine, position, [], limit, count, only)
+
+
+class TeamAnalyst(EngineAnalyst):
+    """One with several engines."""
+
+    def __init__(
+        self,
+        team: Team,
+        limit: Limit,
+        opinions: Mapping[Node, Opinion],
+        known: Mapping[Position, tuple[Line, bool]],
+    ) -> None:
+        super().__init__(team, limit, opinions, known)
+        self._team, self._scout = team, partial(EngineAnalyst, team, limit, opinions, known)
+
+    def understand(self, game: Game) -> dict[Node, list[Idea]]:
+        """The commentator takes the moves in order, and so keeps only one engine busy.
+
+        Scouts come from the game's end to meet it. They ask what it is likely to ask, and all
+        that is kept of their work is that the team knows the answers.
+        """
+        mainline = game.mainline()
+        from_the_end = reversed(mainline)
+        ideas: dict[Node, list[Idea]] = {}
+
+        def scout(_: object) -> None:
+            analyst = self._scout()
+            for node in from_the_end:
+                if node.parent in ideas:
+                    return
+                Follower(game, skipped=node.path()[:-1]).ideas_of(node, analyst)
+
+        for _ in range(self._team.size - 1):
+            self._team.submit(scout)
+        follower = Follower(game)
+        for node in mainline:
+            ideas[node] = follower.ideas_of(node, self)
+        return ideas

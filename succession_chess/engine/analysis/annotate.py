@@ -6,13 +6,13 @@ from dataclasses import replace
 from functools import partial
 
 from succession_chess.commentary.alternatives import turns
-from succession_chess.commentary.analyst import Analyst, as_written
+from succession_chess.commentary.analyst import as_written
 from succession_chess.commentary.evaluation import after_move
 from succession_chess.commentary.judgement import BRILLIANT, GOOD, Opinion, blame, glyph_of, milder
 from succession_chess.commentary.material import balances
 from succession_chess.commentary.notes import write_notes
-from succession_chess.commentary.understanding import LEVELS, understand
-from succession_chess.engine.analysis.analyst import EngineAnalyst
+from succession_chess.commentary.understanding import LEVELS
+from succession_chess.engine.analysis.analyst import TeamAnalyst
 from succession_chess.engine.analysis.judge import Judge
 from succession_chess.engine.analysis.sweep import PLACES
 from succession_chess.engine.analysis.team import Team
@@ -67,7 +67,7 @@ def analyse(
         notify=notify,
     ) as (annotated, analyst):
         if explain:
-            write_notes(annotated, understand(annotated, analyst), analyst, lang, level)
+            write_notes(annotated, analyst.understand(annotated), analyst, lang, level)
         return annotated
 
 
@@ -82,7 +82,7 @@ def analysing(
     alternatives: str = "all",
     progress: Callable[[int, int], None] | None = None,
     notify: Notify = ignore,
-) -> Iterator[tuple[Game, Analyst]]:
+) -> Iterator[tuple[Game, TeamAnalyst]]:
     """What `analyse` returns, and an analyst of that copy, who can search until the block ends."""
     if alternatives not in ALTERNATIVES:
         hint = advice(alternatives, ALTERNATIVES)
@@ -108,7 +108,7 @@ def analysing(
                 if game.tags.get("Annotator", "?") in ("", "?"):
                     game.tags["Annotator"] = running.name
                 progress(plies, plies)
-            yield game, EngineAnalyst(team, limit, opinions, judge.known())
+            yield game, TeamAnalyst(team, limit, opinions, judge.known())
 
 
 def _write_opinions(game: Game, judge: Judge, team: Team, alternatives: str) -> dict[Node, Opinion]:

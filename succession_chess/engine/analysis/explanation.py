@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import NamedTuple, TypedDict, Unpack
 
 from succession_chess.commentary.ideas import Idea
-from succession_chess.commentary.understanding import understand
 from succession_chess.engine.analysis.annotate import analysing
 from succession_chess.engine.client import Command, Engine
 from succession_chess.messages import Notify
@@ -33,4 +32,4 @@ class Explained(NamedTuple):
 def explain(game: Game, **search: Unpack[Search]) -> Explained:
     """The annotated copy of a game, and what is worth saying about it."""
     with analysing(game, **search) as (annotated, analyst):
-        return Explained(annotated, understand(annotated, analyst))
+        return Explained(annotated, analyst.understand(annotated))

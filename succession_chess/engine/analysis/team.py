@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing
 from functools import cache
+from operator import methodcaller
 from typing import Any, TypeVar
 
 from succession_chess.engine.analysis.consultation import Consultation
@@ -38,7 +39,9 @@ class Team:
         self._copies: list[Engine] = []
         self._idle: queue.SimpleQueue[Engine] = queue.SimpleQueue()
         self._idle.put(engine)
-        self._threads = ThreadPoolExecutor(team_size(engine._threads), "analysis")
+        self.size = team_size(engine._threads)
+        self._threads = ThreadPoolExecutor(self.size, "analysis")
+        self._answers: dict[object, Future[list[Line]]] = {}
         self._tasks: list[Future[Any]] = []
         self._failures: list[BaseException] = []
         self._cancelled = threading.Event()
@@ -66,8 +69,15 @@ class Team:
         multipv: int = 1,
         only: Sequence[Move] = (),
     ) -> list[Line]:
-        """A task of one search, on this thread."""
-        return self._run(lambda own: own.search(start, moves, limit, multipv=multipv, only=only))
+        """A task of one search, on this thread. Whoever asks it again shares the answer."""
+        question, mine = (start, *moves, limit, multipv, *only), Future[list[Line]]()
+        if (answer := self._answers.setdefault(question, mine)) is mine:
+            try:
+                ask = methodcaller("search", start, moves, limit, multipv=multipv, only=only)
+                mine.set_result(self._run(ask))
+            except BaseException:
+                mine.set_exception(self._failures[0])
+        return [*answer.result()]
 
     def close(self) -> None:
         self._cancelled.set()
