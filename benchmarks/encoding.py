@@ -29,7 +29,7 @@ def _measure(folder: Path, variations: str) -> Iterator[tuple[str, str]]:
     holds = _draw(Movie(read_game(GAME), variations=variations), drawn)
     render = [*SUCCESSION, "render", GAME, "--variations", variations, "-o", video, "--force"]
     alone = [*FFMPEG, *RAW, "-i", drawn, *encoder_arguments(), other]
-    ours, limit = best_times(render, alone, rounds=5)
+    ours, limit = best_times(render, alone, rounds=3)
     [every] = best_times(lambda: _encode_every_frame(drawn, holds, other), rounds=1)
     name = f"--variations {variations}"
     yield (

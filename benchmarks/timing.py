@@ -33,17 +33,17 @@ def best_times(*commands: Command, rounds: int = 3) -> list[float]:
     return best
 
 
-def peak_megabytes(command: Sequence[object]) -> float:
-    """The most resident memory that a command and its children hold together."""
+def seconds_and_megabytes(command: Sequence[object]) -> tuple[float, float]:
+    """Its time, and the most resident memory that it and its children hold together."""
     import psutil
 
-    quiet = subprocess.DEVNULL
+    quiet, start = subprocess.DEVNULL, time.perf_counter()
     process, peak = psutil.Popen(list(map(str, command)), stdout=quiet, stderr=quiet), 0
     while process.poll() is None:
         with suppress(psutil.Error):
             family = [process, *process.children(recursive=True)]
             peak = max(peak, sum(member.memory_info().rss for member in family))
-        time.sleep(0.05)
+        time.sleep(0.1)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, str(command))
-    return peak / 1e6
+    return time.perf_counter() - start, peak / 1e6
