@@ -159,8 +159,9 @@ class Options:
 
     def __init__(self, **settings: Unpack[Settings]) -> None:
         given: dict[str, object] = {k: v for k, v in settings.items() if v is not None}
-        for name in settings.keys() - SETTINGS.keys():
-            raise UsageError("options.unknown", name=name, advice=advice(name, SETTINGS))
+        for name in settings:
+            if name not in SETTINGS:
+                raise UsageError("options.unknown", name=name, advice=advice(name, SETTINGS))
         if "flip" in given:
             given.setdefault("orientation", False)
         if given.get("voice") == "none":
@@ -228,7 +229,9 @@ def settings_in(
         # Files get passed around, and opening one must never start a program of its choosing.
         raise UsageError("options.engine_in_file", path=path)
     settings = {names[key]: value for key, value in table.items()}
-    for name in settings.keys() & SETTINGS.keys():
+    for name in settings:
+        if name not in SETTINGS:
+            continue  # one of `others`, which the caller checks
         try:
             value = settings[name] = _read(name, settings[name])
         except UsageError as error:

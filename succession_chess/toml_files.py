@@ -70,7 +70,7 @@ def _plain_layout(text: str) -> str:
 
 
 def _kind_of_mistake(text: str, reason: str) -> str:
-    place = re.search(r"line (\d+)", reason)
+    place = re.search(r"\(at line (\d+), column \d+\)$", reason)
     line = re.split(r"\r\n?|\n", text)[int(place[1]) - 1] if place else text[-200:]
     if re.search(r"=\s*[“”„‘’«]", line):
         return "options.curly_quotes"
