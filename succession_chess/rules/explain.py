@@ -16,9 +16,9 @@ from succession_chess.rules.pieces import (
 from succession_chess.rules.position_data import PositionData
 from succession_chess.rules.spelling import Spelling
 from succession_chess.rules.squares import (
-    FILES,
     Square,
     file_of,
+    place_name,
     rank_of,
     square_at,
     square_name,
@@ -33,8 +33,10 @@ def why_illegal(position: PositionData, spelling: Spelling) -> IllegalMoveError:
     if ending and ending.kind in ("checkmate", "stalemate"):
         return IllegalMoveError("rules.game_over", ending=ending)
     castle = spelling.castle_by_squares(c for c in position.castles if c.color == position.turn)
-    if wing := castle.wing if castle else spelling.wing:
-        return _why_no_castling(position, wing)
+    if castle:
+        return _why_no_castling(position, castle.wing)
+    if spelling.wing:
+        return _why_no_castling(position, spelling.wing)
     if spelling.target is None:
         return _why_unsafe(position, NULL_MOVE)
     if not position.variant.geometry.holds(spelling.target):
@@ -81,8 +83,13 @@ def _why_no_piece(position: PositionData, spelling: Spelling) -> IllegalMoveErro
     piece = piece_name(kind)
     if colored(kind, position.turn) not in position.board:
         return IllegalMoveError("rules.no_piece", side=side, piece=piece)
-    place = ("" if file is None else FILES[file]) + ("" if rank is None else str(rank + 1))
-    where = "file" if rank is None else "rank" if file is None else "square"
+    if rank is None:
+        where = "file"
+    elif file is None:
+        where = "rank"
+    else:
+        where = "square"
+    place = place_name(file, rank)
     return IllegalMoveError(f"rules.no_piece_on_{where}", side=side, piece=piece, place=place)
 
 
@@ -100,17 +107,19 @@ def _why_none_arrives(
         if kind == "P" and target in geometry.pawn_captures[position.turn][origin]:
             return IllegalMoveError("rules.nothing_to_take", square=square)
         steps = geometry.pawn_steps[position.turn][origin]
-        for ray in (steps,) if kind == "P" else geometry.rays[kind][origin]:
-            if target in ray and not movegen.reaches(position.variant, board, origin, target):
+        rays = (steps,) if kind == "P" else geometry.rays[kind][origin]
+        for ray in rays:
+            if target not in ray:
+                continue
+            if not movegen.reaches(position.variant, board, origin, target):
                 return IllegalMoveError("rules.last_steps", piece=the_piece(kind))
-            if target in ray:
-                obstacle = next(s for s in ray if board[s] != EMPTY)
-                return IllegalMoveError(
-                    "rules.blocked",
-                    piece=the_piece(kind),
-                    origin=square_name(origin),
-                    square=square_name(obstacle),
-                )
+            obstacle = next(s for s in ray if board[s] != EMPTY)
+            return IllegalMoveError(
+                "rules.blocked",
+                piece=the_piece(kind),
+                origin=square_name(origin),
+                square=square_name(obstacle),
+            )
     origins = ", ".join(map(square_name, candidates))
     return IllegalMoveError(
         "rules.out_of_reach", piece=piece_name(kind), origins=origins, square=square

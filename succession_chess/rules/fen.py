@@ -93,7 +93,7 @@ def _read_castles(
     """The rights whose pieces are in place, and whether they make the game Chess960."""
     if not re.fullmatch(r"-|[KQkqA-Ha-h]+" if variant.fide else r"-|[KQkq]+", rights):
         raise FenError("rules.fen_castling", text=rights)
-    claims = {}
+    claims = {}  # keyed so that they sort as KQkq
     for letter in rights.strip("-"):
         if claim := _claim(letter, variant, board):
             wing, leader, _ = claim
@@ -122,7 +122,8 @@ def _claim(letter: str, variant: Variant, board: str) -> tuple[str, Travel, Trav
         return None
     leader = colored(way.leader, color)
     origin = row.find(leader)
-    rook_file = named if named >= 0 else row.rfind(rook) if wing == SHORT else row.find(rook)
+    outermost = row.rfind(rook) if wing == SHORT else row.find(rook)
+    rook_file = named if named >= 0 else outermost
     if origin < 0 or row[rook_file] != rook or (rook_file > origin) != (wing == SHORT):
         return None
     if not variant.fide and (origin != way.origin or rook_file not in (0, variant.size - 1)):
@@ -149,11 +150,10 @@ def _read_passed(field: str, variant: Variant, board: str, mover: Color) -> tupl
     if not all(map(variant.geometry.holds, squares)):
         raise FenError("rules.fen_en_passant", text=field)
     start = 1 if mover == WHITE else variant.size - 2
-    return tuple(
-        square
-        for square in squares
-        if (steps := variant.geometry.pawn_steps[mover][square_at(file_of(square), start)])
-        and square in steps[:-1]
-        and board[square] == EMPTY
-        and movegen.passing_pawn(board, square, mover) in steps
-    )
+    passed = []
+    for square in squares:
+        steps = variant.geometry.pawn_steps[mover][square_at(file_of(square), start)]
+        can_be_passed = square in steps[:-1] and board[square] == EMPTY
+        if can_be_passed and movegen.passing_pawn(board, square, mover) in steps:
+            passed.append(square)
+    return tuple(passed)

@@ -45,7 +45,8 @@ def read(text: str) -> dict[str, str]:
     for key, written in _items(text):
         if key not in KEYS:
             raise RulesError("house_rules.unknown", key=key, advice=advice(key, KEYS))
-        if found.setdefault(key, value := _value(key, written)) != value:
+        value = _value(key, written)
+        if found.setdefault(key, value) != value:
             raise RulesError("house_rules.twice", key=key)
     return {key: found[key] for key in KEYS if key in found}
 
@@ -82,7 +83,7 @@ def _value(key: str, written: str) -> str:
     _, words, numbers = KEYS[key]
     if not written:
         raise RulesError("house_rules.no_value", key=key, choices=_choices(key))
-    if not (words or numbers):
+    if not (words or numbers):  # the back rank's letters, which `Variant` checks
         return "".join(written.upper().split())
     if written.lower() in words:
         return written.lower()

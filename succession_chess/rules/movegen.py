@@ -1,6 +1,6 @@
 """Which moves are legal, and what each does to the board."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from succession_chess.rules.geometry import Ray
 from succession_chess.rules.moves import Capture, Castle, Crowning, Move, Travel
@@ -119,9 +119,7 @@ def castle_for(position: PositionData, move: Move) -> Castle | None:
 
 
 def is_safe(position: PositionData, move: Move) -> bool:
-    """Whether the mover is out of check once the move and its crownings are done, and free to
-    make it.
-    """
+    """Whether the move, with its crownings, leaves the mover out of check, and is not barred."""
     checked = checked_square(position.variant, board_after(position, move), position.turn)
     return checked is None and not is_barred(position, move)
 
@@ -139,15 +137,14 @@ def danger_crossed(position: PositionData, move: Move) -> Square | None:
     variant, board, turn = position.variant, position.board, position.turn
     if variant.last_monarch != "wary" or move.origin != variant.royal(board, turn):
         return None
-    way, board = variant.geometry.between(move.origin, move.target), _put(board, move.origin, EMPTY)
-    return next((s for s in way if attacker(variant, board, s, opponent(turn)) is not None), None)
+    way = variant.geometry.between(move.origin, move.target)
+    return _first_attacked(position, move.origin, way)
 
 
 def takes_royal(position: PositionData, target: Square) -> bool:
-    board = position.board
-    return board[target] in "KQOIkqoi" and target == position.variant.royal(
-        board, opponent(position.turn)
-    )
+    if position.board[target] not in "KQOIkqoi":
+        return False
+    return target == position.variant.royal(position.board, opponent(position.turn))
 
 
 def castle_obstacle(position: PositionData, castle: Castle) -> Square | None:
@@ -160,12 +157,17 @@ def castle_obstacle(position: PositionData, castle: Castle) -> Square | None:
 
 def castle_danger(position: PositionData, castle: Castle) -> Square | None:
     """The first attacked square on a royal leader's way."""
-    variant, leader = position.variant, castle.leader
-    if variant.royal(position.board, position.turn) != leader.origin:
+    _, origin, target = castle.leader
+    if position.variant.royal(position.board, position.turn) != origin:
         return None
-    board = _put(position.board, leader.origin, EMPTY)
-    for square in sorted(span(leader.origin, leader.target), reverse=leader.target < leader.origin):
-        if attacker(variant, board, square, opponent(position.turn)) is not None:
+    return _first_attacked(position, origin, sorted(span(origin, target), reverse=target < origin))
+
+
+def _first_attacked(position: PositionData, origin: Square, way: Iterable[Square]) -> Square | None:
+    """The piece that travels is lifted from `origin`, so that it shields no square of its way."""
+    board = _put(position.board, origin, EMPTY)
+    for square in way:
+        if attacker(position.variant, board, square, opponent(position.turn)) is not None:
             return square
     return None
 

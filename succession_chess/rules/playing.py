@@ -14,6 +14,7 @@ def position_after(position: AnyPosition, move: Move) -> AnyPosition:
     board = movegen.board_after(position, move)
     origin, target, _ = move
     by_pawn = origin != target and position.board[origin] in "Pp"
+    # The target alone does not tell: a null move names a1, and a Chess960 king his own rook.
     capture = position.board[target] != EMPTY and board.count(EMPTY) > position.board.count(EMPTY)
     passed: tuple[Square, ...] = ()
     if by_pawn and abs(target - origin) >= 2 * STRIDE:
@@ -34,7 +35,7 @@ def position_after(position: AnyPosition, move: Move) -> AnyPosition:
         castles,
         passed,
         0 if by_pawn or capture else position.halfmove_clock + 1,
-        position.fullmove + (position.turn == BLACK),
+        position.fullmove + 1 if position.turn == BLACK else position.fullmove,
         position.chess960,
     )
     return with_legal_en_passant(after) if passed else after

@@ -41,14 +41,16 @@ def outcomes(position: AnyPosition, spelling: Spelling) -> list[tuple[Move, AnyP
     found = []
     if _can_arrive(position, kind, target, promotion):
         for origin in movegen.origins(position, kind, target):
-            if (file is None or file == file_of(origin)) and (
-                rank is None or rank == rank_of(origin)
-            ):
-                move = Move(origin, target, promotion)
-                after = position_after(position, move)
-                checked = movegen.checked_square(position.variant, after.board, position.turn)
-                if checked is None and not movegen.is_barred(position, move):
-                    found.append((move, after))
+            if file is not None and file != file_of(origin):
+                continue
+            if rank is not None and rank != rank_of(origin):
+                continue
+            move = Move(origin, target, promotion)
+            after = position_after(position, move)
+            # As `movegen.is_safe`, which would make the board a second time.
+            checked = movegen.checked_square(position.variant, after.board, position.turn)
+            if checked is None and not movegen.is_barred(position, move):
+                found.append((move, after))
     if not found and (castle := spelling.castle_by_squares(position.castles)):
         return _castlings(position, [castle])
     return found

@@ -26,6 +26,12 @@ def square_name(square: Square) -> str:
     return _NAMES[square]
 
 
+def place_name(file: int | None, rank: int | None) -> str:
+    """As much of a square's name as is known: "e4", "e", "4" or nothing."""
+    letter = "" if file is None else FILES[file]
+    return letter if rank is None else f"{letter}{rank + 1}"
+
+
 def span(one: Square, other: Square) -> range:
     """The squares from one to the other along a rank, both included."""
     return range(min(one, other), max(one, other) + 1)

@@ -76,7 +76,8 @@ class Variant:
         for key in asked:
             if key not in usual.settings:
                 raise RulesError("house_rules.other_game", key=key, game=self.title)
-        if not (departures := {k: v for k, v in asked.items() if v != usual.settings[k]}):
+        departures = {key: value for key, value in asked.items() if value != usual.settings[key]}
+        if not departures:
             return usual
         known = self.name, house_rules.write(departures)
         return _MADE.get(known) or _MADE.setdefault(known, _changed(usual, departures))
@@ -99,7 +100,7 @@ class Variant:
             "bare-monarch": self.bare_monarch,
             "stalemate": self.stalemate,
             "pawn-step": self.pawn_reach,
-            "scientist-range": "S" in self.gaits and self.gaits["S"].reach,
+            "scientist-range": self.gaits["S"].reach if "S" in self.gaits else None,
             "back-rank": self.start_fen.partition("/")[0].upper(),
         }
         return {key: str(values[key]) for key in KEYS if self.name in KEYS[key].games}
@@ -140,7 +141,7 @@ class Variant:
             _refuse_twins(board, colored("K", color))
 
     def __repr__(self) -> str:
-        return f"<Variant {self.name}{f' {self.rules!r}' if self.rules else ''}>"
+        return f"<Variant {self.name} {self.rules!r}>" if self.rules else f"<Variant {self.name}>"
 
     def __reduce__(self) -> tuple[object, ...]:
         # Variants are compared by identity, also after a trip to another process.
@@ -158,18 +159,22 @@ class _Dynastic(Variant):
         if self.heirs == "any" and (prince in board or princess in board):
             return None  # such an heir always has a monarch
         members = king, queen, prince, princess
-        return max(map(board.find, members)) if sum(map(board.count, members)) == 1 else None
+        if sum(map(board.count, members)) != 1:
+            return None
+        return max(map(board.find, members))  # the three that are missing give -1
 
     def crownings(self, board: str, captured: Piece, coronation: bool) -> tuple[Crowning, ...]:
-        if not coronation and captured not in self._LINE_OF_SUCCESSION:
+        if coronation:
+            heirs = [heir for heir in "OIoi" if heir in board]
+        elif captured in self._LINE_OF_SUCCESSION:
+            line = self._LINE_OF_SUCCESSION[captured]
+            if self.heirs == "own":
+                line = line[0]
+            heirs = [heir for heir in line if heir in board][:1]
+        else:
             return ()
-        line = "OIoi" if coronation else self._LINE_OF_SUCCESSION[captured]
-        if self.heirs == "own" and not coronation:
-            line = line[0]
-        heirs = [heir for heir in line if heir in board]
         return tuple(
-            Crowning(board.index(heir), heir, heir.translate(self._CROWNED))
-            for heir in (heirs if coronation else heirs[:1])
+            Crowning(board.index(heir), heir, heir.translate(self._CROWNED)) for heir in heirs
         )
 
     def validate(self, board: str, fullmove: int) -> None:
@@ -274,7 +279,7 @@ def _changed(usual: Variant, departures: Mapping[str, str]) -> Variant:
         for name, wing in usual.wings.items()
         if rank[wing.origin] == wing.leader and rank[-1 if name == SHORT else 0] == "R"
     }
-    rights = "K" * (SHORT in wings) + "Q" * (LONG in wings)
+    rights = "".join("K" if wing == SHORT else "Q" for wing in wings)
     rows = "/".join([rank.lower(), *usual.start_fen.split("/")[1:-1], rank])
     coronation = values.get("coronation", "never")
     return replace(
