@@ -25,13 +25,18 @@ if TYPE_CHECKING:
     from succession_chess.pgn.sources import Source
     from succession_chess.pgn.writing import write_game
 else:
+    _HOMES = {
+        "Selection": "selection",
+        "Source": "sources",
+        "replace_game": "editing",
+        "write_game": "writing",
+    }
 
     def __getattr__(name):
         """Import the reader and the writer only when they are wanted: many need just the tree."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        module = {"replace_game": "editing", "write_game": "writing"}.get(name, "reading")
-        return getattr(import_module(f"{__name__}.{module}"), name)
+        return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'reading')}"), name)
 
 
 __all__ = [

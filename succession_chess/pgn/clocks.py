@@ -80,8 +80,7 @@ def fill_gaps(line: list[Node], tags: Mapping[str, str]) -> None:
         return
     periods = time_control(tags, line)
     for side in (line[::2], line[1::2]):
-        from_start = periods and side and side[0].position.fullmove <= 2
-        left = periods[0].seconds if from_start else None
+        left = _time_at_start(side, periods)
         increment = _shown_increment(side)
         for node in side:
             assert node.parent
@@ -95,7 +94,7 @@ def thinking_times(line: list[Node], tags: Mapping[str, str]) -> dict[Node, floa
     """The seconds that each move took, where that is written or the clocks show it."""
     periods, times = time_control(tags, line), {}
     for side in (line[::2], line[1::2]):
-        left = periods[0].seconds if periods and side and side[0].position.fullmove <= 2 else None
+        left = _time_at_start(side, periods)
         # With no TimeControl tag, a clock that has risen shows the increment at the least.
         rises = (b.clock - a.clock for a, b in pairwise(side) if a.clock and b.clock)
         increment = max([0, *(rise for rise in rises if rise <= _SLACK)])
@@ -120,14 +119,23 @@ def _periods(tags: Mapping[str, str]) -> list[Period]:
     return periods
 
 
+def _time_at_start(side: list[Node], periods: list[Period]) -> float | None:
+    """A player's clock before these moves, which is known only if they open the game."""
+    return periods[0].seconds if periods and side and side[0].position.fullmove <= 2 else None
+
+
 def _gain(periods: list[Period], move: int) -> float:
     """The seconds that a player gets for making this move. The last period repeats."""
     for period, following in pairwise(periods):
-        if not period.moves or move <= period.moves:
-            return period.increment + following.seconds * (move == period.moves)
+        if move == period.moves:
+            return period.increment + following.seconds
+        if not period.moves or move < period.moves:
+            return period.increment
         move -= period.moves
     last = periods[-1]
-    return last.increment + (last.seconds if last.moves and not move % last.moves else 0)
+    if last.moves and move % last.moves == 0:
+        return last.increment + last.seconds
+    return last.increment
 
 
 def _shown_increment(side: list[Node]) -> float | None:
@@ -142,10 +150,11 @@ def _shown_increment(side: list[Node]) -> float | None:
 def _name_bare_times(line: list[list[str]], periods: list[Period]) -> None:
     found = [(each, time) for each in line if each and (time := compiled(_BARE).match(each[0]))]
     first, *_, last = (read_time(time[1]) or 0 for _, time in found)
-    if found[0][1][1].endswith("s"):
+    _, first_time = found[0]
+    if first_time[1].endswith("s"):
         is_clock = False
     elif periods:
-        is_clock = first >= periods[0].seconds / 2 or _is_hours(found[0][1][1], periods[0])
+        is_clock = first >= periods[0].seconds / 2 or _is_hours(first_time[1], periods[0])
     else:
         is_clock = first >= max(30, last - _SLACK)
     for comments, time in found:

@@ -39,7 +39,9 @@ def obey(text: str, node: Node) -> tuple[str, str]:
             before.append(command[2])
         return " "
 
-    return compiled(_COMMAND).sub(take, text) if "[" in text else text, " ".join(before)
+    if "[" in text:
+        text = compiled(_COMMAND).sub(take, text)
+    return text, " ".join(before)
 
 
 def write_commands(node: Node) -> list[str]:
@@ -51,9 +53,11 @@ def write_commands(node: Node) -> list[str]:
         if seconds is not None:
             commands.append(f"[%{name} {_write_time(seconds)}]")
     for name, drawings in (("csl", node.squares), ("cal", node.arrows)):
+        if not drawings:
+            continue
         items = [ink[0].upper() + "".join(map(square_name, at)) for *at, ink in drawings]
         # Other programs miss a command with a line end in it, so each must fit on a line.
-        for row in textwrap.wrap(" ".join(items), _DRAWINGS_WIDTH) if items else ():
+        for row in textwrap.wrap(" ".join(items), _DRAWINGS_WIDTH):
             commands.append(f"[%{name} {row.replace(' ', ',')}]")
     return commands + [
         _write_unknown(command) for command in node.commands if command != BEFORE_MOVE
@@ -78,7 +82,10 @@ def _obey(command: re.Match[str], node: Node) -> None:
         rest = [item for item in value.split(",") if not _draw(chess_com.drawing(item), node)]
         unknown = f"[%{name} {','.join(rest)}]" if rest else ""
     elif name in ("clk", "clock", "emt") and (seconds := clocks.read_time(value)) is not None:
-        setattr(node, "elapsed" if name == "emt" else "clock", seconds)
+        if name == "emt":
+            node.elapsed = seconds
+        else:
+            node.clock = seconds
         unknown = ""
     elif name == "eval" and (evaluation := _read_evaluation(value)):
         node.evaluation, unknown = evaluation, ""
@@ -121,10 +128,13 @@ def _read_evaluation(value: str) -> Evaluation | None:
 
 def _write_evaluation(evaluation: Evaluation) -> str:
     centipawns, mate, depth = evaluation
-    score = (
-        f"#{mate}" if mate is not None else "" if centipawns is None else f"{centipawns / 100:.2f}"
-    )
-    return score if depth is None or not score else f"{score},{depth}"
+    if mate is not None:
+        score = f"#{mate}"
+    elif centipawns is not None:
+        score = f"{centipawns / 100:.2f}"
+    else:
+        return ""
+    return score if depth is None else f"{score},{depth}"
 
 
 def _write_time(total: float) -> str:

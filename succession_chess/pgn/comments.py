@@ -24,7 +24,7 @@ def read_comments(comments: list[str], node: Node, habits: Habits, judging: bool
     texts = []
     for comment in comments:
         text, before = commands.obey(markup.with_commands(comment), node)
-        if preface := before and _prose(before, habits):
+        if before and (preface := _prose(before, habits)):
             node.preface = prose.joined(node.preface, preface)
             is_played = node.parent and node is node.parent.children[0]
             if is_played and commands.BEFORE_MOVE not in node.commands:
@@ -39,7 +39,7 @@ def read_comments(comments: list[str], node: Node, habits: Habits, judging: bool
 
 
 def write_prose(text: str, habits: Habits, in_command: bool = False) -> list[str]:
-    """Each paragraph, with whatever would not be read back as it is written as its number."""
+    """Each paragraph. A character that would be misread is written as its number: `&#125;`."""
     unsafe = rf'{_UNSAFE}|[\[\]"]' if in_command else _UNSAFE
     written = [escapes.escape(paragraph, unsafe) for paragraph in prose.paragraphs(text)]
     whole = "\n\n".join(written)
@@ -60,10 +60,11 @@ def _prose(text: str, habits: Habits) -> str:
 
 def _judgements(text: str) -> tuple[int, ...]:
     """The glyphs of a comment that has nothing else, such as `?? +-`."""
-    if len(text := text.strip()) > 12 or text == "D":
+    text = text.strip()
+    if len(text) > 12 or text == "D":
         return ()
-    sign = rf"\$[0-9]{{1,3}}|{glyphs.pattern()}"
-    signs = compiled(sign).findall(text := markup.plain(text, False))
+    text = markup.plain(text, from_chess_com=False)
+    signs = compiled(rf"\$[0-9]{{1,3}}|{glyphs.pattern()}").findall(text)
     if "".join(signs) != re.sub(r"[\s,]|^\(|\)\Z", "", text):
         return ()
     nags = [int(each[1:]) if each[0] == "$" else glyphs.typed(each) for each in signs]

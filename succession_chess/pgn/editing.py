@@ -55,27 +55,36 @@ def _replaced(parts: Iterable[Part], number: int, game: str) -> Iterator[str]:
     for part in parts:
         if found := re.search(r"\r\n?|\n", part.text):
             newline = found[0]
-        count += part.tags is not None
-        if part.tags is not None and count == number:
+        is_game = part.tags is not None
+        if is_game:
+            count += 1
+        if is_game and count == number:
             gap = "" if tail.endswith(("\n", "\r", "\ufeff")) else "\n"
             yield (gap + _closing(previous_game) + game.rstrip()).replace("\n", newline)
         else:
             yield part.text
-        previous_game = previous_game if part.tags is None else part.text
+        if is_game:
+            previous_game = part.text
         tail = (tail + part.text[-4:])[-4:]
     if count < number:
         tail = tail.replace(newline, "\n")
-        gap = "" if tail.endswith("\n\n") else "\n" if tail.endswith("\n") else "\n\n"
+        if tail.endswith("\n\n"):
+            gap = ""
+        elif tail.endswith("\n"):
+            gap = "\n"
+        else:
+            gap = "\n\n"
         yield (gap + _closing(previous_game) + game).replace("\n", newline)
 
 
 def _without(parts: Iterable[Part], numbers: Container[int]) -> Iterator[str]:
     count, kept_game, was_removed = 0, "", False
     for part in parts:
-        count += part.tags is not None
         if part.tags is None:
             yield part.text.lstrip() if was_removed else part.text
-        elif count in numbers:
+            continue
+        count += 1
+        if count in numbers:
             yield _closing(kept_game)
             kept_game, was_removed = "", True
         else:
@@ -85,5 +94,6 @@ def _without(parts: Iterable[Part], numbers: Container[int]) -> Iterator[str]:
 
 def _closing(game: str) -> str:
     """A result, if the game has nothing but tags and would take the next game's for its own."""
+    # The splitter is asked whether a tag put after it would begin a second game.
     games = sum(part.tags is not None for part in split([f'{game}\n[_ ""]\n']))
     return "*\n\n" if game and games < 2 else ""

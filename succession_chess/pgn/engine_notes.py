@@ -44,15 +44,27 @@ def take(notes: Notes) -> None:
     for comments, index, node, note in found:
         rest = comments[index][note.end() :]
         comments[index] = _read(note, node, by_mover) + rest
-    for comments, node in notes if found else notes[:1]:
-        for index, text in enumerate(comments):
-            if not node.parent:
-                if compiled(_OPTIONS).search(text) and "[%" not in text:
-                    comments[index] = _command(text)
-            elif found and (book := compiled(_BOOK).match(text)):
-                comments[index] = "[%book]" + text[book.end() :]
-            elif found and (time := compiled(_TIME_ALONE).match(text)):
-                node.elapsed, comments[index] = clocks.read_time(time[1]), text[time.end() :]
+    for comments, node in notes:
+        if not node.parent:
+            _take_options(comments)
+        elif found:  # in any other game, "book" may be an annotator's word
+            _take_unsearched(comments, node)
+
+
+def _take_options(preface: list[str]) -> None:
+    for index, text in enumerate(preface):
+        if compiled(_OPTIONS).search(text) and "[%" not in text:
+            preface[index] = _command(text)
+
+
+def _take_unsearched(comments: list[str], node: Node) -> None:
+    """The notes of a move that has no score: "book", or a time alone."""
+    for index, text in enumerate(comments):
+        if book := compiled(_BOOK).match(text):
+            comments[index] = "[%book]" + text[book.end() :]
+        elif time := compiled(_TIME_ALONE).match(text):
+            node.elapsed = clocks.read_time(time[1])
+            comments[index] = text[time.end() :]
 
 
 def _note(text: str) -> re.Match[str] | None:
@@ -98,7 +110,8 @@ def _evaluation(score: str, depth: str, turned: bool) -> Evaluation | None:
         return None
     sign = -1 if score.startswith("-") != turned else 1
     reached = int(depth) if re.fullmatch("[0-9]{1,4}", depth) else None
-    if (size := score.lstrip("+-"))[0] not in "M#":
+    size = score.lstrip("+-")
+    if size[0] not in "M#":
         return Evaluation(sign * round(100 * float(size.replace(",", "."))), depth=reached)
     # An M counts half-moves, from before the move.
     moves = int(size[1:]) // 2 if size[0] == "M" else int(size[1:])

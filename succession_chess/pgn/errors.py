@@ -6,6 +6,8 @@ from succession_chess.errors import SuccessionError
 from succession_chess.messages import Message, Translatable
 from succession_chess.rules.notation import Spelled
 
+_EXCERPT = 40
+
 
 class Quoted(NamedTuple):
     """A move in the reader's letters, followed by the file's where those differ."""
@@ -85,7 +87,7 @@ class Fault(NamedTuple):
     what: Translatable
 
 
-def excerpt(text: str, length: int = 40) -> str:
+def excerpt(text: str) -> str:
     """The start of a text, short enough to quote in a message."""
-    text = " ".join(text[: 2 * length].split())
-    return text if len(text) <= length else f"{text[:length]}…"
+    text = " ".join(text[: 2 * _EXCERPT].split())
+    return text if len(text) <= _EXCERPT else f"{text[:_EXCERPT]}…"

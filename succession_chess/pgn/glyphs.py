@@ -3,9 +3,7 @@
 import re
 from functools import cache
 
-from succession_chess.rules.spelling import DASHES
-
-_DASH = f"[-{DASHES}]"
+from succession_chess.pgn.syntax import DASH
 
 JUDGEMENTS = frozenset(range(1, 7))
 """The glyphs that judge the move itself, and are printed right after it: ! ? !! ?? !? ?!"""
@@ -98,14 +96,14 @@ TYPED = {text.replace("−", "-"): nags[0] for text, nags in _SYMBOLS.items()} |
 def pattern() -> str:
     """What matches any typed symbol."""
     return "|".join(
-        re.escape(text).replace(r"\-", _DASH) + (r"(?!\w)" if text.isalpha() else "")
+        re.escape(text).replace(r"\-", DASH) + (r"(?!\w)" if text.isalpha() else "")
         for text in sorted(TYPED, key=len, reverse=True)
     )
 
 
 def typed(text: str) -> int:
     """The glyph of a text that matches `pattern`."""
-    return TYPED[re.sub(_DASH, "-", text)]
+    return TYPED[re.sub(DASH, "-", text)]
 
 
 def symbol(nag: int) -> str:

@@ -10,7 +10,7 @@ from succession_chess.pgn.syntax import DESCRIPTIVE, compiled
 from succession_chess.rules import WHITE, Move, Position, san, spelling
 from succession_chess.rules.explain import why_illegal
 from succession_chess.rules.notation import Spelled, translate_san
-from succession_chess.rules.squares import FILES, file_of, square_name
+from succession_chess.rules.squares import file_of, place_name, square_name
 
 Step = tuple[Move, Position]
 """A move, and the position after it."""
@@ -24,13 +24,16 @@ class Letters:
         self.oddities = len(odd)
         """How many of the texts are not well spelt in these letters."""
         # Who types nf3 may mean a bishop by bxc3, and who types E4 a pawn by Bxc3.
-        careless = {text[0].isupper() for text in odd if _is_careless(text, notation)}
-        self.meanings = {
-            text: (meaning,)
-            if meaning and text[0].isupper() not in careless
-            else spelling.loose(text, notation, capital_files=True in careless)
-            for text, meaning in exact.items()
-        }
+        initials = [text[0] for text in odd if _is_careless(text, notation)]
+        doubts_upper = any(initial.isupper() for initial in initials)
+        doubts_lower = any(not initial.isupper() for initial in initials)
+        self.meanings: dict[str, tuple[spelling.Spelling, ...]] = {}
+        for text, meaning in exact.items():
+            is_doubted = doubts_upper if text[0].isupper() else doubts_lower
+            if meaning and not is_doubted:
+                self.meanings[text] = (meaning,)
+            else:
+                self.meanings[text] = spelling.loose(text, notation, capital_files=doubts_upper)
 
     def agree_with_english(self) -> bool:
         """Whether the choice of these letters made no difference, as in a game of pawn moves."""
@@ -104,6 +107,6 @@ def _in_english(meaning: spelling.Spelling, typed: str) -> str:
         return wing or "--"
     if kind == "P" and rank is None and file == file_of(target):
         file = None
-    origin = ("" if file is None else FILES[file]) + ("" if rank is None else str(rank + 1))
     link = next((sign for sign in "x-" if sign in spelling.plain(typed)), "")
-    return kind.strip("P") + origin + link + square_name(target) + (promotion and f"={promotion}")
+    move = kind.strip("P") + place_name(file, rank) + link + square_name(target)
+    return f"{move}={promotion}" if promotion else move

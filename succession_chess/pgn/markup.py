@@ -67,7 +67,9 @@ def plain(text: str, from_chess_com: bool) -> str:
 
 
 def _html(tag: re.Match[str]) -> str:
-    return _PARAGRAPH if tag["block"] else "\n" if tag["line"] else ""
+    if tag["block"]:
+        return _PARAGRAPH
+    return "\n" if tag["line"] else ""
 
 
 def _figurine(letter: re.Match[str]) -> str:
@@ -79,9 +81,10 @@ def _glyph(nag: re.Match[str], from_chess_com: bool) -> str:
     number, text = int(nag[1]), nag.string
     before, after = text[max(0, nag.start() - 100) : nag.start()], text[nag.end() : nag.end() + 100]
     sign = glyphs.symbol(number)
+    follows_move = compiled(_AFTER_MOVE).search(before[-24:])
     if number not in glyphs.JUDGEMENTS:
-        return f" {sign}" if sign and compiled(_AFTER_MOVE).search(before[-24:]) else nag[0]
-    if compiled(_AFTER_MOVE).search(before[-24:]):
+        return f" {sign}" if sign and follows_move else nag[0]
+    if follows_move:
         return sign
     if compiled(_MONEY).search(before + after):
         return nag[0]

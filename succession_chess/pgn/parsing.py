@@ -80,7 +80,7 @@ class _Parser:
                 self.move(token[kind], token.start(kind))
             elif kind == "move" and compiled(tokens.NOVELTY).fullmatch(token[kind]):
                 self.move(token[kind][:-1], token.start(kind))
-                self.at -= 1
+                self.at -= 1  # so that the N is read next, as a glyph
             else:
                 self._take(kind, token[kind], token.start(kind))
         self._leave_sublines()
@@ -251,8 +251,9 @@ class _Parser:
             inside = move.variations and not beside
             self.comments = move.variations[-1].afterword if inside else move.comments
         self.comment_length = sum(map(len, self.comments))
-        for comment in () if line.moves else line.preface:
-            self.command(comment, offset)
+        if not line.moves:
+            for comment in line.preface:
+                self.command(comment, offset)
 
     def _subline(self, offset: int) -> bool:
         """Take a label. The first goes on with the line, and the others are its variations."""
@@ -302,7 +303,8 @@ class _Parser:
         match = syntax.moves_after_semicolon(self.text, offset, self.text[line.offset])
         if not match:
             return False
-        by_black = "…" in (dots := match[2] or "") or dots.count(".") > 1
+        dots = match[2] or ""
+        by_black = "…" in dots or dots.count(".") > 1
         return (int(match[1]), by_black) == (line.moves[0].number, line.moves[0].by_black)
 
     @cached_property

@@ -21,7 +21,9 @@ class Prose(str):
 
 
 def paragraphs(text: str) -> tuple[str, ...]:
-    return text.paragraphs if isinstance(text, Prose) else (text,) if text else ()
+    if isinstance(text, Prose):
+        return text.paragraphs
+    return (text,) if text else ()
 
 
 def from_paragraphs(parts: Iterable[str]) -> str:

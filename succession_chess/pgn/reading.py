@@ -44,9 +44,8 @@ class Reading:
         if self.rules is not None:
             variant_chosen("standard" if key == CHESS960 else key, self.rules)
         if self.notation is not None:
-            object.__setattr__(
-                self, "notation", notation_named(self.notation, VARIANTS.get(key or ""))
-            )
+            notation = notation_named(self.notation, VARIANTS.get(key or ""))
+            object.__setattr__(self, "notation", notation)
         if self.encoding is not None:
             sources.check_encoding(self.encoding)
         if self.lang is not None and self.lang not in NOTATIONS:
@@ -122,9 +121,11 @@ def _settle_result(tags: dict[str, str], parsed: Draft) -> None:
     tagged, moves = tags.get("Result", "*"), parsed.main.moves
     if tagged == "0-0" and not parsed.result and moves and moves[-1].text == tagged:
         moves.pop()  # both players forfeited, and nobody castles
-    if parsed.result and (tagged == "*" or (tagged in ("", "?") and parsed.result != "*")):
+    if not parsed.result:
+        return
+    if tagged == "*" or (tagged in ("", "?") and parsed.result != "*"):
         tags["Result"] = parsed.result
-    elif parsed.result not in (None, "*", tagged):
+    elif parsed.result not in ("*", tagged):
         what = Message("pgn.two_results", tagged=excerpt(tagged), written=parsed.result)
         parsed.remarks.append(Fault(0, what))
 
@@ -228,10 +229,11 @@ def _parts(blocks: Iterable[str], name: str) -> Iterator[GameText | str]:
         after_return = part.text.endswith("\r")
         if part.tags is not None:
             number += 1
-            tags, excess = part.tags or implied_tags(stray), part.excess
-            fault = Fault(len(text) - 1, excess) if excess else None
+            tags = part.tags or implied_tags(stray)
+            fault = Fault(len(text) - 1, part.excess) if part.excess else None
             yield GameText(text, name, number, line, tags, column, fault)
+            stray = ""
         else:
             yield text
-        stray = stray[-300:] + text if part.tags is None else ""
+            stray = stray[-300:] + text
         line, column = Page(text, name, line, column).locate(len(text))

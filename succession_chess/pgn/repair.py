@@ -71,10 +71,11 @@ class Mender:
         if broken.moves is not self.main.moves or len(rest) > 2 or broken.start.variant.size != 8:
             return False
         centre = [SQUARES[name] for name in _SIGNALS.get(self.result, ())]
-        return all(
-            any(each.kind == "K" and each.target in centre for each in self.letters.meanings[text])
-            for text in (written.text for written in rest)
-        )
+        for written in rest:
+            meanings = self.letters.meanings[written.text]
+            if not any(each.kind == "K" and each.target in centre for each in meanings):
+                return False
+        return True
 
     def _suggestion(self, broken: Break, change: _Change) -> Suggestion:
         position, written = broken.before(change.ply), broken.moves[change.ply]
@@ -157,7 +158,6 @@ def _edits(one: str, other: str) -> int:
     for count, letter in enumerate(one, 1):
         above, row = row, [count]
         for index, counterpart in enumerate(other):
-            row.append(
-                min(above[index] + (letter != counterpart), above[index + 1] + 1, row[-1] + 1)
-            )
+            replaced = above[index] if letter == counterpart else above[index] + 1
+            row.append(min(replaced, above[index + 1] + 1, row[-1] + 1))
     return row[-1]

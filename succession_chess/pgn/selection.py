@@ -57,7 +57,9 @@ class Selection:
 def _range(item: str, whole: str) -> tuple[int, int | None]:
     if match := re.fullmatch(r"([0-9]{1,15})(?:\s*([-–])\s*([0-9]{1,15})?)?", item.strip()):
         first = int(match[1])
-        last = int(match[3]) if match[3] else None if match[2] else first
+        last: int | None = first
+        if match[2]:
+            last = int(match[3]) if match[3] else None
         if first >= 1 and (last is None or last >= first):
             return first, last
     raise UsageError("pgn.bad_selection", text=excerpt(whole))

@@ -36,10 +36,13 @@ _CONTROLS = re.compile(rb"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
 def name_of(source: Source) -> str:
     """What messages call the source."""
-    name = (
-        os.fspath(source) if isinstance(source, str | os.PathLike) else getattr(source, "name", "")
-    )
-    return "<stdin>" if name == "-" else name if isinstance(name, str) and name else "<stream>"
+    if isinstance(source, str | os.PathLike):
+        name = os.fspath(source)
+    else:
+        name = getattr(source, "name", "")
+    if name == "-":
+        return "<stdin>"
+    return name if isinstance(name, str) and name else "<stream>"
 
 
 def check_encoding(encoding: str) -> None:
@@ -66,7 +69,7 @@ def decode(source: Source, encoding: str | None = None) -> Iterator[str]:
     except FileNotFoundError:
         raise PgnError("pgn.no_file", name=name) from None
     except (OSError, ValueError) as error:
-        if os.path.isdir(name):  # noqa: PTH112 - this one never raises
+        if os.path.isdir(name):  # noqa: PTH112 - Path's own can raise
             raise PgnError("files.is_folder", path=name) from None
         reason = getattr(error, "strerror", None) or str(error)
         raise PgnError("pgn.cannot_read", name=name, reason=reason) from error

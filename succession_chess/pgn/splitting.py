@@ -146,7 +146,8 @@ class _Scanner:
 
     def _skip(self, start: int) -> _Found:
         promising = compiled(_PROMISING).search(self.text, start)
-        if game := promising and compiled(self.skipping_to).search(self.text, start):
+        game = compiled(self.skipping_to).search(self.text, start) if promising else None
+        if game:
             self.skipping_to = ""
         end = game.end() if game else self.horizon
         if end <= start:
@@ -173,7 +174,9 @@ class _Scanner:
             if text[at:here].strip():
                 preface = None
             line = max(at, text.rfind("\n", at, here) + 1)
-            lead = text[line:here] if line > at or at == start or preface is not None else "text"
+            # An earlier match on this line, which began no game, counts as words before this one.
+            follows_match = line == at and at != start and preface is None
+            lead = "words" if follows_match else text[line:here]
             at = match.end()
             if kind == "comment":
                 preface = here if preface is None else preface
@@ -280,7 +283,7 @@ class _Scanner:
         # A comment with a brace inside it may yet turn out to be nested.
         if not closed or self.text.count("{", start, end) > self.text.count("}", start, end):
             self._await_limit(start)
-        _check_comment(start, end - closed)
+        _check_comment(start, end - 1 if closed else end)
         return end
 
     def _await_limit(self, start: int) -> None:
@@ -292,17 +295,17 @@ class _Scanner:
         lead = self.text[max(start, self.text.rfind("\n", start, begin) + 1) : begin]
         body = re.sub(rf"\{{[^{{}}]*\}}|;.*|\b{syntax.REMARK}", " ", self.text[begin:end])
         first, _, rest = body.partition("\n")
-        moves, word = compiled(syntax.ANY_MOVE), compiled(syntax.WORD).search
+        moves, words = compiled(syntax.ANY_MOVE), compiled(syntax.WORD)
         rows = [row for row in rest.split("\n") if moves.search(row)]
         has_open_comment = re.search(r"\{\s*\w", body)
         if has_open_comment or not all(map(compiled(syntax.PROSE_START).match, rows)):
             return False
         count = len(moves.findall(first))
-        if not word(lead):
-            return count <= 2 and bool(word(first))
+        if not words.search(lead):
+            return count <= 2 and bool(words.search(first))
         # After a label such as "Game 2:" they are a game, unless they head one.
         heads_a_game = compiled(rf"\s*(?:\[|{syntax.FIRST_MOVE})").match(self.text, end)
-        return count <= _TITLE_MOVES and bool(word(first) or heads_a_game)
+        return count <= _TITLE_MOVES and bool(words.search(first) or heads_a_game)
 
     def _without_footer(self, begin: int, end: int) -> int:
         """The end of a game that has no result, before the lines of prose that follow it."""

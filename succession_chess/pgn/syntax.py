@@ -89,7 +89,9 @@ def result(text: str) -> str:
     text = text.strip()
     if any(sign in text for sign in "2½5"):
         return "1/2-1/2"
-    return "*" if text == "*" else "1-0" if text[0] == "1" else "0-1"
+    if text == "*":
+        return text
+    return "1-0" if text[0] == "1" else "0-1"
 
 
 def visible(text: str) -> str:
@@ -113,7 +115,9 @@ def comment_end(text: str, start: int) -> tuple[int, bool]:
         return close + 1, True
     if game := compiled(_NEXT_GAME).search(text, start, doubt):
         return game.end(), False
-    return (reach, False) if close < 0 else (_nested_end(text, start, reach) or close + 1, True)
+    if close < 0:
+        return reach, False
+    return _nested_end(text, start, reach) or close + 1, True
 
 
 def _nested_end(text: str, start: int, reach: int) -> int | None:
@@ -139,7 +143,9 @@ def is_prose(line: str, resumed: bool = False) -> bool:
     Its sentences may name numbered moves only if the game is `resumed` by a number on the next
     line, which will show if any is missing.
     """
-    unpaired = line.count(")") - line.count("(") - bool(re.match(r"\s*[0-9]+\)", line))
+    unpaired = line.count(")") - line.count("(")
+    if re.match(r"\s*[0-9]+\)", line):  # an item of a list
+        unpaired -= 1
     if unpaired or any(sign in line for sign in "{}["):
         return False
     words = len(compiled(WORD).findall(line))

@@ -100,27 +100,30 @@ def _movetext(root: Node, sans: dict[Node, str], habits: Habits) -> Iterator[str
         yield f"{move_number(position)} {sans[node]}" if numbered else sans[node]
         yield from (f"${nag}" for nag in node.glyphs)
         text, commands = node.comment, write_commands(node)
-        if node is first and node.preface and BEFORE_MOVE in node.commands:
-            words = " ".join(write_prose(node.preface, habits, in_command=True))
-            text = prose.joined(text, node.afterword)
-            commands.insert(0, f"[%cbm {words}]")
-        elif node is first:  # a variation that was promoted keeps its words
-            text = prose.joined(text, node.afterword)
+        if node is first:
+            text = prose.joined(text, node.afterword)  # a promoted variation keeps its words
+            if node.preface and BEFORE_MOVE in node.commands:
+                words = " ".join(write_prose(node.preface, habits, in_command=True))
+                commands.insert(0, f"[%cbm {words}]")
         comment = _comment(text, habits, commands)
         yield from comment
         interrupted = bool(comment)
         waiting += node.children[:1]
-        for other in reversed(others) if node is first else ():
-            before, after = (_comment(text, habits) for text in (other.preface, other.afterword))
-            waiting += [[")", *after], other, ["(", *before]]
+        if node is first:
+            for other in reversed(others):
+                before, after = _comment(other.preface, habits), _comment(other.afterword, habits)
+                waiting += [[")", *after], other, ["(", *before]]
 
 
 def _comment(text: str, habits: Habits, commands: Iterable[str] = ()) -> list[str]:
     words = []
     for command in commands:
         words += [command] if len(command) <= _WIDTH - len("({}") else command.split(" ")
-    for count, paragraph in enumerate(write_prose(text, habits) if text else ()):
-        words += [_EMPTY_LINE] * bool(count) + paragraph.split()
+    paragraphs = write_prose(text, habits) if text else []
+    for index, paragraph in enumerate(paragraphs):
+        if index:
+            words.append(_EMPTY_LINE)
+        words += paragraph.split()
     if words:
         words[0] = "{" + words[0]
         words[-1] += "}"
