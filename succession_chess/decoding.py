@@ -49,7 +49,7 @@ def decode(data: bytes) -> str:
 
 def is_encoding(name: str) -> bool:
     try:
-        b"1. e".decode(name, "succession.mark")
+        b"1. e".decode(name, "succession.mark")  # with no bytes, Python would not look the name up
     except (LookupError, ValueError):
         return False
     return True
@@ -62,6 +62,7 @@ def codec_of(head: bytes, encoding: str | None = None) -> str | None:
     for mark, codec in _MARKS.items():
         if head.startswith(mark):
             return codec
+    # Without a mark, UTF-16 shows by its Latin letters: every other byte is zero.
     even, odd = head[:256:2].count(0), head[1:256:2].count(0)
     if encoding or abs(even - odd) > len(head[:256]) // 16:
         return "utf-16-be" if even > odd else "utf-16-le"
@@ -128,7 +129,8 @@ def _signs() -> list[re.Pattern[str]]:
 
 def _mended(line: str, codec: str) -> str:
     strays = len(line) - len(line.encode("utf-8", "ignore").decode())
-    if len(line) - len(line.encode("ascii", "ignore")) > 2 * strays:  # UTF-8, but for a few bytes
+    non_ascii = len(line) - len(line.encode("ascii", "ignore"))
+    if non_ascii > 2 * strays:  # UTF-8, but for a few bytes
         return UNDECODED.sub(lambda stray: _legacy(stray[0], codec), line)
     return _legacy(line, codec)
 

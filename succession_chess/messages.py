@@ -137,9 +137,8 @@ def system_locale() -> str:
     if sys.platform == "win32":
         import ctypes
 
-        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "en")[
-            :2
-        ]
+        identifier = ctypes.windll.kernel32.GetUserDefaultUILanguage()
+        return locale.windows_locale.get(identifier, "en")[:2]
     return (locale.getlocale()[0] or "en")[:2].lower()
 
 

@@ -50,14 +50,20 @@ def refuse_unknown_keys(path: Path, table: Mapping[str, object], known: Collecti
 
 def _has_long_number(tables: dict[str, Any]) -> bool:
     """TOML's whole numbers have 64 bits. Longer ones cannot all be printed or made a float."""
-    values: list[Any] = [tables]
-    for value in values:
-        if isinstance(value, dict | list):
-            values += value.values() if isinstance(value, dict) else value
-    return any(isinstance(value, int) and value.bit_length() > 64 for value in values)
+    waiting: list[object] = [tables]
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, dict):
+            waiting += value.values()
+        elif isinstance(value, list):
+            waiting += value
+        elif isinstance(value, int) and value.bit_length() > 64:
+            return True
+    return False
 
 
 def _long_number(path: Path, text: str) -> UsageError:
+    """The parser does not say where the number is, so the longest in the text is blamed."""
     numbers = re.finditer(r"""(?<![\w."'#])[0-9]\w*""", text)
     start = max(((len(number[0]), number.start()) for number in numbers), default=(0, 0))[1]
     return UsageError("options.long_number", path=path, line=text.count("\n", 0, start) + 1)

@@ -104,7 +104,9 @@ def move_number(value: object) -> MoveNumber:
     match = re.fullmatch(r"(\d{1,6})\s*(?:(w)|(b|\.\.\.|…)|\.?)", str(value).strip().lower())
     if not match or int(match[1]) < 1:
         raise WrongValue("options.want_move")
-    return MoveNumber(int(match[1]), "w" if match[2] else "b" if match[3] else "")
+    if match[2]:
+        return MoveNumber(int(match[1]), "w")
+    return MoveNumber(int(match[1]), "b" if match[3] else "")
 
 
 def switch(value: object) -> bool:
@@ -123,7 +125,7 @@ def text(value: object) -> str:
 
 def path(value: object) -> Path:
     """A file or folder to be read. From now on, the command will not write over that file."""
-    named = Path(os.path.expanduser(text(value)))  # noqa: PTH111 - this one never raises
+    named = Path(os.path.expanduser(text(value)))  # noqa: PTH111 - Path's own can raise
     protect(named)
     return named
 
@@ -137,15 +139,15 @@ def voice(value: object) -> str | None:
 
 def pairs(value: object) -> tuple[tuple[str, str], ...]:
     """Words and what stands for each: a table, or a list of pairs or of "word=other"."""
-    given = (
-        value.items()
-        if isinstance(value, Mapping)
-        else [value]
-        if isinstance(value, str)
-        else value
-    )
+    given: Iterable[object]
+    if isinstance(value, Mapping):
+        given = value.items()
+    elif isinstance(value, Iterable) and not isinstance(value, str):
+        given = value
+    else:
+        given = [value]
     found = {}
-    for pair in given if isinstance(given, Iterable) else [given]:
+    for pair in given:
         parts = pair.split("=", 1) if isinstance(pair, str) else pair
         match parts:
             case [str(word), str(other)] if word.strip():
@@ -169,4 +171,6 @@ def running_time(value: object) -> Fraction:
         seconds = number(0, 10**9)(match[3] if match else value)
     except WrongValue:
         raise WrongValue("options.want_time") from None
-    return seconds + (3600 * int(match[1] or 0) + 60 * int(match[2]) if match else 0)
+    if match:
+        seconds += 3600 * int(match[1] or 0) + 60 * int(match[2])
+    return seconds
