@@ -1,13 +1,17 @@
 """One game on several cores, and the memory of what our engine has answered."""
 
+from contextlib import closing
+
 import psutil
 import pytest
 
 from succession_chess import cache
-from succession_chess.engine import Engine, EngineError, analyse
+from succession_chess.engine import Engine, EngineError, Limit, analyse
 from succession_chess.engine.analysis.sweep import stretches
+from succession_chess.engine.analysis.team import Team
 from succession_chess.pgn import parse_game, write_game
 from succession_chess.pool import on_cores, run_jobs, usable_cores
+from succession_chess.rules import Position
 from tests.engine.toy_engine import toy
 from tests.processes import no_process_left
 
@@ -83,6 +87,34 @@ def test_a_run_that_was_cancelled_leaves_the_next_its_true_result(analysed, engi
 def test_a_copy_that_crashes_is_the_error():
     with no_process_left(), on_cores(3), pytest.raises(EngineError, match="out of cheese"):
         analyse(parse_game(OPERA), engine=toy("crash"), depth=1)
+
+
+def test_a_search_that_was_stopped_is_not_remembered(engine, tmp_path, monkeypatch):
+    search = Engine.search
+
+    def stopped(self, *arguments, **more):
+        return search(self, *arguments, **more, on_lines=lambda _lines: self.stop())
+
+    monkeypatch.setattr(cache, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(Engine, "search", stopped)
+    limit = Limit(nodes=10**9)
+    with closing(Team(engine, limit)) as team:
+        assert team.search(Position.start(), [], limit)
+    assert not (tmp_path / "analysis").exists()
+
+
+def test_an_earlier_crash_explains_a_closed_engine_but_does_not_hide_ctrl_c(monkeypatch):
+    def interrupted(*_arguments):
+        raise KeyboardInterrupt
+
+    start, limit = Position.start(), Limit(depth=1)
+    with Engine(toy("crash")) as crashing, closing(Team(crashing, limit)) as team:
+        assert team.submit(lambda engine: engine.search(start, [], limit)).exception()
+        with pytest.raises(EngineError, match="out of cheese"):
+            team.search(start, [], limit)
+        monkeypatch.setattr(Engine, "new_game", interrupted)
+        with pytest.raises(KeyboardInterrupt):
+            team.search(start, [], limit, multipv=2)
 
 
 def cores(_job):

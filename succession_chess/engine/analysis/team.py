@@ -9,13 +9,12 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing
-from functools import cache
 from operator import methodcaller
 from typing import Any, TypeVar
 
 from succession_chess.engine.analysis.consultation import Consultation
 from succession_chess.engine.analysis.memory import Memory
-from succession_chess.engine.client import Engine, Limit, Line
+from succession_chess.engine.client import Engine, EngineError, Limit, Line
 from succession_chess.pool import usable_cores
 from succession_chess.rules import Move, Position
 
@@ -41,14 +40,16 @@ class Team:
         self._idle.put(engine)
         self.size = team_size(engine._threads)
         self._threads = ThreadPoolExecutor(self.size, "analysis")
-        self._answers: dict[object, Future[list[Line]]] = {}
+        self._answers: dict[object, list[Line]] = {}
+        self._asking: dict[object, threading.Lock] = {}
         self._tasks: list[Future[Any]] = []
         self._failures: list[BaseException] = []
         self._cancelled = threading.Event()
 
     def submit(self, task: Callable[[Consultation], T]) -> Future[T]:
         """Tasks begin in their order, so one may wait for those before it."""
-        self._tasks.append(future := self._threads.submit(self._run, task))
+        future = self._threads.submit(self._run, task)
+        self._tasks.append(future)
         return future
 
     def wait(self, meanwhile: Callable[[], None] = lambda: None) -> None:
@@ -70,16 +71,19 @@ class Team:
         only: Sequence[Move] = (),
     ) -> list[Line]:
         """A task of one search, on this thread. Whoever asks it again shares the answer."""
-        question, mine = (start, *moves, limit, multipv, *only), Future[list[Line]]()
-        if (answer := self._answers.setdefault(question, mine)) is mine:
-            try:
+        question = (start, *moves, limit, multipv, *only)
+        with self._asking.setdefault(question, threading.Lock()):
+            if question not in self._answers:
                 ask = methodcaller("search", start, moves, limit, multipv=multipv, only=only)
-                mine.set_result(self._run(ask))
-            except BaseException:
-                mine.set_exception(self._failures[0])
-        return [*answer.result()]
+                try:
+                    self._answers[question] = self._run(ask)
+                except EngineError:
+                    # An engine that crashed in another task now says only that it is closed.
+                    raise self._failures[0] from None
+        return list(self._answers[question])
 
     def close(self) -> None:
+        """End every task, and the copies."""
         self._cancelled.set()
         self._threads.shutdown(wait=False, cancel_futures=True)
         is_done = False
@@ -91,20 +95,21 @@ class Team:
             wait([task for task in self._tasks if not task.done()], _POLL_SECONDS)
 
     def _run(self, task: Callable[[Consultation], T]) -> T:
-        engine = cache(self._free_engine)
+        consultation = Consultation(self._free_engine, self._memory, self._cancelled)
         try:
-            with closing(Consultation(engine, self._memory, self._cancelled)) as consultation:
+            with closing(consultation):
                 return task(consultation)
         except BaseException as error:
             self._failures.append(error)
             raise
         finally:
-            if engine.cache_info().currsize:
-                self._idle.put(engine())
+            if consultation.engine:
+                self._idle.put(consultation.engine)
 
     def _free_engine(self) -> Engine:
         try:
             return self._idle.get_nowait()
         except queue.Empty:
-            self._copies.append(copy := self._first._copy())
+            copy = self._first._copy()
+            self._copies.append(copy)
             return copy

@@ -59,6 +59,8 @@ class Engine:
         self._game: tuple[Variant, bool] | None = None
         self._talking = threading.RLock()
         self._stopping = threading.Event()
+        self._was_stopped = False
+        """Whether the last search was sent `stop`, and so may have ended before its limit."""
         self._process = EngineProcess(arguments)
 
     def __enter__(self) -> Self:
@@ -94,8 +96,10 @@ class Engine:
 
     def _copy(self) -> "Engine":
         """Another process, set up alike."""
-        mode = {name: value for name, value in [*self._values.items()] if name == _ANALYSE_MODE}
-        return Engine(self._command, self._options | mode, patience=self.patience)
+        options = dict(self._options)
+        if _ANALYSE_MODE in self._values:
+            options[_ANALYSE_MODE] = self._values[_ANALYSE_MODE]
+        return Engine(self._command, options, patience=self.patience)
 
     def offers(self, option: str) -> bool:
         self._greet()
@@ -229,6 +233,7 @@ class Engine:
             raise EngineError("analysis.illegal", engine=self._name, move=word, fen=position.fen())
         if watchdog.pinging:
             self._wait_for("readyok")
+        self._was_stopped = watchdog.has_stopped
         ranking.choose(best)
         return ranking.lines()
 

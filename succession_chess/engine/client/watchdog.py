@@ -32,6 +32,10 @@ class Watchdog:
     def pinging(self) -> bool:
         return self._pinged < math.inf
 
+    @property
+    def has_stopped(self) -> bool:
+        return self._stopped < math.inf
+
     def hear(self, words: list[str]) -> None:
         self._heard = time.monotonic()
         if words == ["readyok"]:
@@ -49,7 +53,7 @@ class Watchdog:
         self._stopped = max(self._stopped, now)
 
     def stop(self) -> None:
-        if self._stopped == math.inf:
+        if not self.has_stopped:
             self._stopped = time.monotonic()
             self._send("stop")
 
