@@ -170,7 +170,9 @@ def _load_castles(rules: Rules, position: Position) -> int:
         rules.castles[index] = *leader, *rook, _bits(way)
         rights |= 1 << index
         kept[[leader[0], rook[0]]] &= ~(1 << index)
-        keys = [key ^ _ROOK_KEYS[rook[0]] * (held >> index & 1) for held, key in enumerate(keys)]
+        for held in range(len(keys)):
+            if held >> index & 1:
+                keys[held] ^= _ROOK_KEYS[rook[0]]
     rules.rights_kept[:], rules.rights_keys[:] = kept, keys
     return rights
 

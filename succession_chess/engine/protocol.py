@@ -111,7 +111,8 @@ class Settings:
                 # For standard chess, Cute Chess sends no value at all.
                 change = {"variant": _choice(option, value or "standard", GAMES)}
             case "Rules":
-                variants_under(rules := "" if value == _EMPTY else value)
+                rules = "" if value == _EMPTY else value
+                variants_under(rules)  # raises if they fit no game
                 change = {"rules": house_rules.write(house_rules.read(rules))}
             case "WeightsFile":
                 if "\0" in value:

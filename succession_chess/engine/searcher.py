@@ -93,7 +93,8 @@ class Searcher:
         self._keys.clear()
         lessons = self.state.lessons
         lessons.quiet[:] = lessons.noisy[:] = lessons.sequel[:] = lessons.bias[:] = 0
-        np.asarray(self.state.frames)["killer"] = self.state.age = 0
+        np.asarray(self.state.frames)["killer"] = 0
+        self.state.age = 0
 
     def load(self, position: Position) -> None:
         self.configure(position.variant, self._weights)
@@ -168,7 +169,8 @@ class Searcher:
         def report(found: list[_Found], depth: int) -> Report:
             lines = [self._line(each, root) for each in found]
             seconds = time.perf_counter() - started
-            on_report(made := Report(lines, depth, int(state.deepest), int(state.nodes), seconds))
+            made = Report(lines, depth, int(state.deepest), int(state.nodes), seconds)
+            on_report(made)
             return made
 
         if not codes:

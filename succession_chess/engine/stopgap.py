@@ -26,5 +26,7 @@ def stopgap_move(position: Position, only: Sequence[Move] = ()) -> Move | None:
 
 
 def _gain(played: Played) -> int:
-    won = played.capture and played.capture.piece, played.move.promotion
-    return sum(worth(piece, played.before.variant) for piece in won if piece)
+    variant = played.before.variant
+    taken = worth(played.capture.piece, variant) if played.capture else 0
+    promoted = worth(played.move.promotion, variant) if played.move.promotion else 0
+    return taken + promoted

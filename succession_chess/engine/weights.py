@@ -60,7 +60,7 @@ def format_weights(weights: Weights) -> str:
     for variant, (pairs, _) in weights.items():
         lines += ["", f"[{variant}]"]
         for name, pair in zip(NAMES, pairs, strict=True):
-            opening, ending = (round(each, 1) + 0 for each in pair)
+            opening, ending = (round(each, 1) + 0 for each in pair)  # adding 0 makes -0.0 plain
             if opening or ending:
                 lines.append(f"{name} = [{opening:g}, {ending:g}]")
     for variant, (_, network) in weights.items():
@@ -119,6 +119,7 @@ def _pair(path: Path, name: str, value: object) -> Pair:
     if name not in NAMES:
         raise _unknown(path, name, NAMES)
     match value:
-        case [int() | float() as a, int() | float() as b] if abs(a) <= LARGEST >= abs(b):
-            return a, b
+        case [int() | float() as a, int() | float() as b]:
+            if abs(a) <= LARGEST and abs(b) <= LARGEST:
+                return a, b
     raise WeightsError("engine.weights_value", path=path, name=name, largest=LARGEST)

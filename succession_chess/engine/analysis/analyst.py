@@ -69,7 +69,8 @@ class TeamAnalyst(EngineAnalyst):
         known: Mapping[Position, tuple[Line, bool]],
     ) -> None:
         super().__init__(team, limit, opinions, known)
-        self._team, self._scout = team, partial(EngineAnalyst, team, limit, opinions, known)
+        self._team = team
+        self._new_scout = partial(EngineAnalyst, team, limit, opinions, known)
 
     def understand(self, game: Game) -> dict[Node, list[Idea]]:
         """The commentator takes the moves in order, and so keeps only one engine busy.
@@ -78,11 +79,11 @@ class TeamAnalyst(EngineAnalyst):
         that is kept of their work is that the team knows the answers.
         """
         mainline = game.mainline()
-        from_the_end = reversed(mainline)
+        from_the_end = reversed(mainline)  # shared, so that no two scouts take the same move
         ideas: dict[Node, list[Idea]] = {}
 
         def scout(_: object) -> None:
-            analyst = self._scout()
+            analyst = self._new_scout()
             for node in from_the_end:
                 if node.parent in ideas:
                     return

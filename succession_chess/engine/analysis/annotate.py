@@ -179,7 +179,7 @@ def _shown(rival: Opinion) -> Sequence[Move]:
     # What is lost must stay lost: a line that is cut before a capture back would mislead.
     refuted = [ply for ply in ends if rival.glyph and max(won[ply - 1 : ply + 1]) < 0]
     worst = min(refuted, key=lambda ply: max(won[ply - 1 : ply + 1]), default=None)
-    return moves[: worst or [*ends, most][0]]
+    return moves[: worst or min(ends, default=most)]
 
 
 def _copy(game: Game) -> Game:

@@ -31,17 +31,20 @@ class Judge:
     def sweep(self, progress: Callable[[int], None]) -> None:
         """`progress` hears, on this thread, how many moves have been studied, but for the last."""
         studied: queue.SimpleQueue[None] = queue.SimpleQueue()
-        due = list(range(1, len(self._moves)))
+        reported = 0
 
         def report() -> None:
-            while due and not studied.empty():
+            nonlocal reported
+            while reported < len(self._moves) - 1 and not studied.empty():
                 studied.get()
-                progress(due.pop(0))
+                reported += 1
+                progress(reported)
 
         sweeps = (Sweep(self._game, self._limit, each) for each in stretches(len(self._moves)))
         advance = partial(studied.put, None)
         parts = [self._team.submit(partial(each.run, advance=advance)) for each in sweeps]
-        self._team.submit(partial(self._sweep.join, parts=(each.result() for each in parts)))
+        swept = (each.result() for each in parts)  # lazy, so that the last task does the waiting
+        self._team.submit(partial(self._sweep.join, parts=swept))
         self._team.wait(report)
 
     def opinions(self) -> dict[int, Opinion]:
@@ -53,8 +56,9 @@ class Judge:
             found[ply] = replace(opinion, glyph=wary_blame(opinion))
         winner = winner_of(self._game)
         lapses = [p for p, o in found.items() if o.glyph and o.played.after.turn == winner]
-        for ply in lapses[-1:]:  # the result bears out the loser's last
-            found[ply] = replace(found[ply], glyph=blame(found[ply]) or found[ply].glyph)
+        if lapses:  # the result bears out the loser's last
+            last = found[lapses[-1]]
+            found[lapses[-1]] = replace(last, glyph=blame(last) or last.glyph)
         praised = {
             p: self._team.submit(partial(self._praised, ply=p, opinion=found[p])) for p in fine
         }

@@ -48,7 +48,7 @@ def _key(opening: str) -> str:
 
 @cache
 def _our_engine() -> str:
-    """A digest of all that decides its answers."""
+    """A digest of its code and its weights, so that no other version's answers are recalled."""
     files = [*(_PACKAGE / "engine").rglob("*.py"), _PACKAGE / "assets" / "weights.toml"]
     digest = hashlib.sha256()
     for path in sorted(files):

@@ -43,7 +43,8 @@ class Ranking:
             words = words[: words.index("string")]
         text = " ".join(words)
         pv = words[words.index("pv") + 1 :] if "pv" in words else []
-        if not (first := pv and legal_move(self._position, pv[0])):
+        first = legal_move(self._position, pv[0]) if pv else None
+        if not first:
             return False
         rank = number(words, "multipv") or 1
         others = [report for report in self._reports if report.first != first]

@@ -2,6 +2,7 @@
 
 import queue
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 
 from succession_chess.errors import SuccessionError
@@ -31,12 +32,8 @@ class EngineProcess:
         self._outgoing: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._incoming: queue.Queue[str] = queue.Queue(1000)
         self._closing = threading.Lock()
-        self._writer, self._reader, self._listener = threads = [
-            threading.Thread(target=target, name="engine", daemon=True)
-            for target in (self._write, self._read, self._listen)
-        ]
-        for thread in threads:
-            thread.start()
+        _started(self._write)
+        self._reader, self._listener = _started(self._read), _started(self._listen)
 
     def send(self, line: str) -> None:
         self._outgoing.put(line)
@@ -88,6 +85,12 @@ class EngineProcess:
         with self._child.stderr as pipe:
             while line := pipe.readline(_LONGEST_LINE):
                 self._last_words = _text(line)[:200] or self._last_words
+
+
+def _started(work: Callable[[], None]) -> threading.Thread:
+    thread = threading.Thread(target=work, name="engine", daemon=True)
+    thread.start()
+    return thread
 
 
 def _text(line: bytes) -> str:

@@ -99,13 +99,14 @@ class _Attempt:
         for snare in self._natural(_SNARES):
             for bait, offer in offers(state, table, snare, baits, max(lead, 0) + _MARGIN):
                 traps[offer].append((snare, bait))
-        for offer, codes in ((o, c) for o, ways in traps.items() for c in ways[:_WAYS]):
-            self._go_on(*(bridge.decode(code, root) for code in codes))
-            if proof := self._upheld(bridge.decode(offer, root)):
-                self._go_on(*proof)
-                if self._finish():
-                    return Sketch(self._game[0], self._moves, self._hero, before + 2)
-            self._go_back(before)
+        for offer, ways in traps.items():
+            for snare, bait in ways[:_WAYS]:
+                self._go_on(bridge.decode(snare, root), bridge.decode(bait, root))
+                if proof := self._upheld(bridge.decode(offer, root)):
+                    self._go_on(*proof)
+                    if self._finish():
+                        return Sketch(self._game[0], self._moves, self._hero, before + 2)
+                self._go_back(before)
         self._go_on(last)
         return None
 
@@ -153,11 +154,15 @@ class _Attempt:
         for number in range(_FINISHES):
             self._human = human._replace(variety=1, seed=human.seed + number)
             if self._play_out():
-                ends.append((not self._game[-1].ending(), len(self._moves), self._moves[start:]))
+                is_resigned = not self._game[-1].ending()
+                ends.append((is_resigned, self._moves[start:]))
             self._go_back(start)
         self._human = human
-        self._go_on(*min(ends, key=lambda end: end[:2])[2] if ends else ())
-        return bool(ends)
+        if not ends:
+            return False
+        _, moves = min(ends, key=lambda end: (end[0], len(end[1])))
+        self._go_on(*moves)
+        return True
 
     def _play_out(self) -> bool:
         """Whether the hero mates in time, or else gets to where the foil should resign."""

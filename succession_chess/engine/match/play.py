@@ -49,7 +49,9 @@ class MatchGame(NamedTuple):
     @property
     def points(self) -> float:
         """The first engine's."""
-        return float(self.verdict.winner == self.first_color) if self.verdict.winner else 0.5
+        if not self.verdict.winner:
+            return 0.5
+        return 1.0 if self.verdict.winner == self.first_color else 0.0
 
     @property
     def names(self) -> tuple[str, str]:
@@ -170,7 +172,7 @@ class _Table:
         referee = Referee(*pairing.opening, clock=self.clock, adjudication=self.adjudication)
         engines = [seat.engine_for(referee.start) for seat in self.seats]
         while not referee.verdict:
-            side = referee.position.turn != pairing.first_color
+            side = 0 if referee.position.turn == pairing.first_color else 1
             referee.ask(engines[side], self.limits[side])
             report_progress(0, 1)  # so that a game in this process can be stopped
         return referee, [engine.name for engine in engines]
@@ -214,9 +216,9 @@ def _told_apart(first: Player, second: Player, engine_names: list[str]) -> list[
         ", ".join(f"{k}={v}" for k, v in one.options.items() if other.options.get(k) != v)
         for one, other in ((first, second), (second, first))
     ]
-    return [
-        f"{names[0]} ({mark})" if mark else names[0] for mark in (marks if any(marks) else "12")
-    ]
+    if not any(marks):
+        marks = ["1", "2"]
+    return [f"{names[0]} ({mark})" if mark else names[0] for mark in marks]
 
 
 def _recorded(pairing: _Pairing, referee: Referee, names: list[str], lang: str) -> MatchGame:

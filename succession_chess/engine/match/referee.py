@@ -183,7 +183,7 @@ class Referee:
         position, rules = self.position, self._adjudication
         if ending := position.ending(self._reversible()):
             return Verdict(ending.winner, ending, "normal")
-        five = "_of_five" * (winning_men(position.variant) == MATING_MEN)
+        five = "_of_five" if winning_men(position.variant) == MATING_MEN else ""
         if rules.quiet_moves and is_dead(position):
             return _adjudicated(None, f"dead_ending{five}")
         if rules.resign is not None and (leader := self._leader(rules.resign)):

@@ -38,7 +38,7 @@ class Score(NamedTuple):
     def error(self) -> float:
         """Half the width of the Elo's 95% interval. Infinite if every game ended alike."""
         mean = self.fraction
-        if self.games in self:
+        if self.games in (self.wins, self.draws, self.losses):
             return math.inf
         variance = (self.wins + self.draws / 4) / self.games - mean**2
         elo_a_point = 400 / (math.log(10) * mean * (1 - mean))

@@ -43,4 +43,6 @@ def turns_of(games: Sequence[Game], names: Sequence[str]) -> list[Turns]:
 
 
 def _listed(names: Sequence[str]) -> str:
-    return "; ".join(names[:_SHOWN]) + "; …" * (len(names) > _SHOWN) or "?"
+    if len(names) > _SHOWN:
+        names = [*names[:_SHOWN], "…"]
+    return "; ".join(names) or "?"

@@ -1,5 +1,6 @@
 """Training from nothing but self-play: play, fit, and play again with what was learnt."""
 
+import math
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
@@ -87,7 +88,7 @@ def _play(
     size = min(_BATCH, positions)
     pool = ThreadPoolExecutor(workers)
     try:
-        yield from pool.map(play_batch, seeds.spawn(-(-positions // size)))
+        yield from pool.map(play_batch, seeds.spawn(math.ceil(positions / size)))
     finally:
         pool.shutdown(cancel_futures=True)
 
