@@ -14,14 +14,19 @@ from succession_chess.cli.engines import (
     pool_options,
     uci_option,
 )
-from succession_chess.cli.input_options import Command, game_option, lang_option, reading_options
+from succession_chess.cli.input_options import (
+    game_option,
+    lang_option,
+    option_group,
+    reading_options,
+)
 from succession_chess.messages import Message
 
 if TYPE_CHECKING:
     from succession_chess.engine.analysis.batch import Analysed, Annotator
     from succession_chess.pgn import GameText
 
-_OPTIONS = (
+analysis_options = option_group(
     level_option,
     effort_options,
     engine_option("--engine", "A UCI engine to use instead of ours."),
@@ -31,12 +36,6 @@ _OPTIONS = (
     reading_options,
     lang_option,
 )
-
-
-def analysis_options(command: Command) -> Command:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
 
 
 def analysed(

@@ -73,7 +73,7 @@ def _facts(game: Game, number: int) -> dict[str, object]:
         "variations": variations,
         "variation_moves": moves - len(mainline),
         "comments": comments,
-        "final_fen": [game.root, *mainline][-1].position.fen(),
+        "final_fen": (mainline[-1] if mainline else game.root).position.fen(),
         "error": _error_facts(game),
     }
 

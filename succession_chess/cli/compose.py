@@ -1,12 +1,16 @@
-from importlib.util import find_spec
 from pathlib import Path
 
 import click
 
 from succession_chess.cli import terminal
-from succession_chess.cli.engines import jobs_option, level_option, output_options
+from succession_chess.cli.engines import (
+    jobs_option,
+    level_option,
+    output_options,
+    require_our_engine,
+)
 from succession_chess.cli.input_options import lang_option
-from succession_chess.errors import UsageError, missing_extra
+from succession_chess.errors import UsageError
 from succession_chess.messages import Message
 from succession_chess.values import FORMATS
 
@@ -49,8 +53,7 @@ def command(
     """
     if output.suffix.lower().lstrip(".") in FORMATS:
         raise UsageError("personality.not_a_video", path=output)
-    if not find_spec("numba"):
-        raise missing_extra("engine")
+    require_our_engine()
     from secrets import randbelow
 
     from succession_chess.engine import analyse

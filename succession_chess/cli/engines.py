@@ -1,19 +1,20 @@
 """The options of every command that runs engines."""
 
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 
 import click
 
-from succession_chess.cli.input_options import Command
-from succession_chess.errors import UsageError
+from succession_chess.cli.input_options import Command, option_group
+from succession_chess.errors import UsageError, missing_extra
 from succession_chess.protection import protect
 
 PERSONALITY_HELP = "best (the default), romantic, solid, human, or a file from `succession learn`."
 
 _SET_FOR_EACH_GAME = ("uci_variant", "uci_chess960", "multipv")
 
-_EFFORT = (
+effort_options = option_group(
     click.option("--depth", type=int, metavar="N", help="Search this many half-moves deep."),
     click.option("--nodes", type=int, metavar="N", help="Search this many positions a move."),
     click.option(
@@ -31,22 +32,10 @@ jobs_option = click.option(
     metavar="N",
     help="How many cores to use: a game on each, or all on one game. By default, all.",
 )
-_POOL = (
+pool_options = option_group(
     jobs_option,
     click.option("--scheduler", metavar="ADDRESS", help="Run the games on this Dask cluster."),
 )
-
-
-def effort_options(command: Command) -> Command:
-    for option in reversed(_EFFORT):
-        command = option(command)
-    return command
-
-
-def pool_options(command: Command) -> Command:
-    for option in reversed(_POOL):
-        command = option(command)
-    return command
 
 
 def output_options(default: str) -> Callable[[Command], Command]:
@@ -60,7 +49,7 @@ def output_options(default: str) -> Callable[[Command], Command]:
         help=f"By default, {default}.",
     )
     force = click.option("--force", is_flag=True, help="Replace the output if it exists.")
-    return lambda command: output(force(command))
+    return option_group(output, force)
 
 
 def engine_option(flag: str, help: str) -> Callable[[Command], Command]:
@@ -70,6 +59,11 @@ def engine_option(flag: str, help: str) -> Callable[[Command], Command]:
         callback=lambda _context, _option, text: protect_engine(text),
         help=help,
     )
+
+
+def require_our_engine() -> None:
+    if not find_spec("numba"):
+        raise missing_extra("engine")
 
 
 def protect_engine(command: str | None) -> str | None:

@@ -1,4 +1,3 @@
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +8,6 @@ from succession_chess.cli.input_options import file_argument, game_option
 from succession_chess.cli.inputs import Inputs, is_story, story_movie
 from succession_chess.cli.outputs import check_picture_output, save_picture
 from succession_chess.cli.settings import ignored_options, options_from, video_options
-from succession_chess.messages import Message
 
 
 @click.command("frame")
@@ -33,13 +31,8 @@ def command(file: str, at: str, output: str, force: bool, join: bool, **flags: A
     if is_story(file):
         movie = story_movie(file, flags)
     else:
-        texts = list(inputs.texts() if join else islice(inputs.texts(), 2))
-        if len(texts) > 1 and not join:
-            terminal.notice(Message("cli.first_game", number=texts[0].number))
-            del texts[1]
-        if not (games := list(inputs.games(texts))):
-            raise click.exceptions.Exit(1)
-        movie = inputs.movie_of(games)
+        texts = list(inputs.texts()) if join else inputs.first_text()
+        movie = inputs.movie_of(inputs.required_games(texts))
     save_picture(movie.frame(at), path, force)
     terminal.result(str(path))
     inputs.finish()

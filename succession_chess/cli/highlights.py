@@ -50,10 +50,11 @@ def command(
     from succession_chess.export.batch import prepare_batch, render_batch
     from succession_chess.story.highlights import Films, best_of, clip_options
 
-    options_from(flags)
+    options_from(flags)  # which also sets the language, and protects the engine's files
     options, folder = clip_options(given_settings(flags)), Path(output)  # type: ignore[arg-type]
     inputs = Inputs(files, flags["game"], options)
     namer, format = naming(flags["name"], flags["format"], len(inputs.files), "mp4")
+    # Ahead of `render_batch`: a fault must not wait for the analysis, and scripts need the folder.
     options = prepare_batch(folder, options, format, terminal.notice)
     read = [(text, game) for text in inputs.texts(namer.reserve) for game in inputs.games([text])]
     pool = {key: flags[key] for key in ("jobs", "scheduler")}

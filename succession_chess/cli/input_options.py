@@ -22,6 +22,17 @@ if TYPE_CHECKING:
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
+def option_group(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """Several options as one decorator. The help lists them in this order."""
+
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
 def file_argument(command: Command) -> Command:
     return click.argument("file", callback=lambda _context, _, name: _one(name))(command)
 
@@ -56,7 +67,7 @@ def rules_option(purpose: str = "House rules") -> Callable[[Command], Command]:
     )
 
 
-_READING = (
+reading_options = option_group(
     click.option(
         "--variant",
         metavar="NAME",
@@ -78,12 +89,6 @@ _READING = (
         help="Mend a misprint, or end its line at the last legal move, and report each change.",
     ),
 )
-
-
-def reading_options(command: Command) -> Command:
-    for option in reversed(_READING):
-        command = option(command)
-    return command
 
 
 def lang_option(command: Command) -> Command:

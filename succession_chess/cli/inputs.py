@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -48,6 +49,13 @@ class Inputs:
             except SuccessionError as error:
                 self.fail(error)
 
+    def first_text(self) -> list[GameText]:
+        """The first of the games asked for, if there is one, with a notice if more follow."""
+        texts = list(islice(self.texts(), 2))
+        if len(texts) > 1:
+            terminal.notice(Message("cli.first_game", number=texts[0].number))
+        return texts[:1]
+
     def count(self) -> int | None:
         """How many games there are, if the files can be read twice."""
         if not all(Path(file).is_file() for file in self.files):
@@ -70,6 +78,12 @@ class Inputs:
                 self.fail(error, text)
             else:
                 yield ready
+
+    def required_games(self, texts: Iterable[GameText]) -> list[Playable]:
+        """As `games`, but the command ends if there is none. It has been said why."""
+        if not (games := list(self.games(texts))):
+            raise click.exceptions.Exit(1)
+        return games
 
     def movie(self, texts: Iterable[GameText]) -> Movie | None:
         """One video of these games, if any of them can be read."""

@@ -1,18 +1,17 @@
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import click
 
 from succession_chess.cli import terminal
-from succession_chess.cli.engines import jobs_option, output_options
+from succession_chess.cli.engines import jobs_option, output_options, require_our_engine
 from succession_chess.cli.input_options import (
     files_argument,
     games_of,
     lang_option,
     reading_options,
 )
-from succession_chess.errors import SuccessionError, missing_extra
+from succession_chess.errors import SuccessionError
 from succession_chess.messages import Message
 
 
@@ -44,8 +43,7 @@ def command(
       succession learn games.pgn --player Morphy -o morphy.toml
       succession match --first-personality morphy.toml --nodes 5000
     """
-    if not find_spec("numba"):
-        raise missing_extra("engine")
+    require_our_engine()
     from succession_chess.engine.core import jit
     from succession_chess.engine.personality.lesson import MOST_GAMES, lesson
     from succession_chess.engine.personality.players import names_of, turns_of

@@ -1,5 +1,6 @@
 """The flags of every command that makes a video, generated from `Options`."""
 
+from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -52,13 +53,17 @@ def with_subtitle_format(arguments: list[str], command: click.Command) -> list[s
         if isinstance(each, click.Option) and not each.is_flag
         for flag in each.opts
     }
-    rest, mended = arguments[::-1], []
-    while rest and rest[-1] != "--":
-        word = rest.pop()
-        if word == "--subtitles" and word in valued and "".join(rest[-1:]).lower() not in SUBTITLES:
-            rest.append("srt")
-        mended += [word, rest.pop()] if word in valued and rest else [word]
-    return mended + rest[::-1]
+    rest, mended = deque(arguments), []
+    while rest and rest[0] != "--":
+        word = rest.popleft()
+        mended.append(word)
+        if word not in valued:
+            continue
+        if word == "--subtitles" and not (rest and rest[0].lower() in SUBTITLES):
+            mended.append("srt")
+        elif rest:  # a value is no flag, whatever it looks like
+            mended.append(rest.popleft())
+    return [*mended, *rest]
 
 
 def ignored_options(*flags: str) -> Callable[[Command], Command]:
@@ -81,7 +86,9 @@ def given_settings(flags: dict[str, Any]) -> dict[str, Any]:
         del given["fit"]
     if flags["no_subtitles"]:
         given["subtitles"] = False
-    return given | _voice(given["voice"]) if given.get("voice") else given
+    if given.get("voice"):
+        given |= _voice(given["voice"])
+    return given
 
 
 def options_from(flags: dict[str, Any]) -> Options:

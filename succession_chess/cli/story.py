@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -82,8 +81,8 @@ def command(
         terminal.result(str(script))
     if video:
         save_video(movie, video, force)
-    if video and (chapters := movie.chapters()):
-        terminal.result(chapters)
+        if chapters := movie.chapters():
+            terminal.result(chapters)
 
 
 def _story(file: str, flags: dict[str, Any], notify: Notify, progress: Progress | None) -> Story:
@@ -94,14 +93,11 @@ def _story(file: str, flags: dict[str, Any], notify: Notify, progress: Progress 
     if is_story(file):
         return Story.load(file, **settings)
     inputs = Inputs([file], flags["game"] and str(flags["game"]), options_from(flags))
-    texts = list(islice(inputs.texts(), 2))
-    if len(texts) > 1:
-        terminal.notice(Message("cli.first_game", number=texts[0].number))
+    texts = inputs.first_text()
     if texts and Path(file).is_file():
         return Story.from_game(file, notify=notify, progress=progress, **settings)
-    for game in inputs.games(texts[:1]):
-        return Story.from_game(game.source, notify=notify, progress=progress, **settings)
-    raise click.exceptions.Exit(1)
+    (game,) = inputs.required_games(texts)
+    return Story.from_game(game.source, notify=notify, progress=progress, **settings)
 
 
 def _once() -> Notify:

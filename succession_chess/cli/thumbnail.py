@@ -1,4 +1,3 @@
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,6 @@ from succession_chess.cli.settings import (
     options_from,
     video_options,
 )
-from succession_chess.messages import Message
 
 
 @click.command("thumbnail")
@@ -49,12 +47,8 @@ def command(
         if is_story(file):
             image = Story.load(file).thumbnail(**asked, progress=progress, **given_settings(flags))
         else:
-            texts = list(islice(inputs.texts(), 2))
-            if len(texts) > 1:
-                terminal.notice(Message("cli.first_game", number=texts[0].number))
-            if not (games := list(inputs.games(texts[:1]))):
-                raise click.exceptions.Exit(1)
-            image = thumbnail(games[0].source, inputs.options, **asked, progress=progress)
+            (game,) = inputs.required_games(inputs.first_text())
+            image = thumbnail(game.source, inputs.options, **asked, progress=progress)
     save_picture(image, path, force)
     terminal.result(str(path))
     inputs.finish()

@@ -53,10 +53,11 @@ def command(
     else:
         movies = _each_game(inputs, only_one=bool(sheet))
     for text, movie in movies:
-        if movie and sheet:
+        if not movie:
+            continue
+        if sheet:
             save_picture(movie.storyboard(), Path(sheet), force)
-        if movie:
-            terminal.result(_json(movie) if as_json else "\n".join(_table(movie, text)))
+        terminal.result(_json(movie) if as_json else "\n".join(_table(movie, text)))
     inputs.finish()
 
 
@@ -65,8 +66,10 @@ def _each_game(inputs: Inputs, only_one: bool) -> Iterator[tuple[GameText, Movie
 
     inputs.options = for_many_games(inputs.options, terminal.notice)
     texts: Iterable[GameText] = inputs.texts()
-    if only_one and len(texts := list(islice(texts, 2))) > 1:
-        raise UsageError("cli.one_sheet")
+    if only_one:
+        texts = list(islice(texts, 2))
+        if len(texts) > 1:
+            raise UsageError("cli.one_sheet")
     for text in texts:
         try:
             yield text, inputs.movie([text])

@@ -1,12 +1,10 @@
-from importlib.util import find_spec
 from pathlib import Path
 
 import click
 
 from succession_chess.cli import terminal
-from succession_chess.cli.engines import jobs_option, output_options
+from succession_chess.cli.engines import jobs_option, output_options, require_our_engine
 from succession_chess.cli.input_options import lang_option, rules_option
-from succession_chess.errors import missing_extra
 from succession_chess.messages import Message
 
 
@@ -57,8 +55,7 @@ def command(
       succession train --variant scientist --positions 500000 -o trained.toml
       succession match --variant scientist --first-option WeightsFile=trained.toml
     """
-    if not find_spec("numba"):
-        raise missing_extra("engine")
+    require_our_engine()
     from succession_chess.engine.core import jit
     from succession_chess.engine.training.rounds import Plan, train
     from succession_chess.engine.weights import format_weights, starting_weights

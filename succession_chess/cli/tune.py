@@ -1,11 +1,10 @@
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import click
 
 from succession_chess.cli import terminal
-from succession_chess.cli.engines import output_options
+from succession_chess.cli.engines import output_options, require_our_engine
 from succession_chess.cli.input_options import (
     files_argument,
     games_of,
@@ -13,7 +12,7 @@ from succession_chess.cli.input_options import (
     protect_games,
     reading_options,
 )
-from succession_chess.errors import SuccessionError, missing_extra
+from succession_chess.errors import SuccessionError
 from succession_chess.messages import Message
 
 _FEW_GAMES = 200
@@ -55,8 +54,7 @@ def command(
       succession tune games.pgn -o tuned.toml
       succession match --games 200 --nodes 3000 --first-option WeightsFile=tuned.toml
     """
-    if not find_spec("numba"):
-        raise missing_extra("engine")
+    require_our_engine()
     from succession_chess.engine.searcher import Searcher
     from succession_chess.engine.training.tuning import Tuner
     from succession_chess.engine.weights import format_weights, read_weights, shipped_weights
@@ -70,8 +68,10 @@ def command(
         tuner = Tuner(Searcher(terminal.notice), weights)
         unreadable = useless = 0
         for game in games_of(files, Reading(**how_to_read)):
-            unreadable += bool(game.error)
-            useless += not (game.error or tuner.add(game))
+            if game.error:
+                unreadable += 1
+            elif not tuner.add(game):
+                useless += 1
         if not tuner.records:
             raise SuccessionError("engine.nothing_to_tune")
         if useless:

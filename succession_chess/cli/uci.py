@@ -1,7 +1,6 @@
 import os
 import sys
 from collections.abc import Iterator
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
@@ -9,9 +8,9 @@ import click
 
 from succession_chess import cli
 from succession_chess.cli import terminal
-from succession_chess.cli.engines import PERSONALITY_HELP
+from succession_chess.cli.engines import PERSONALITY_HELP, require_our_engine
 from succession_chess.cli.input_options import rules_option
-from succession_chess.errors import UsageError, missing_extra
+from succession_chess.errors import UsageError
 
 if TYPE_CHECKING:
     from succession_chess.engine.protocol import Settings
@@ -57,8 +56,7 @@ def command(
       succession uci --personality romantic
       succession-uci --hash=256 --move-overhead=100
     """
-    if not find_spec("numba"):
-        raise missing_extra("engine")
+    require_our_engine()
     from succession_chess.engine.protocol import Settings
     from succession_chess.engine.uci import Server
     from succession_chess.engine.weights import shipped_weights
