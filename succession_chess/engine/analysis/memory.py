@@ -49,7 +49,8 @@ def _key(opening: str) -> str:
 @cache
 def _our_engine() -> str:
     """A digest of its code and its weights, so that no other version's answers are recalled."""
-    files = [*(_PACKAGE / "engine").rglob("*.py"), _PACKAGE / "assets" / "weights.toml"]
+    files = [path for part in ("engine", "rules") for path in (_PACKAGE / part).rglob("*.py")]
+    files.append(_PACKAGE / "assets" / "weights.toml")
     digest = hashlib.sha256()
     for path in sorted(files):
         digest.update(path.read_bytes())
