@@ -73,6 +73,20 @@ class Idea:
         return [idea for idea in (self.needs, self.answers) if idea]
 
     @property
+    def area(self) -> str:
+        """The catalogue that holds its sentence, such as "tactics"."""
+        return self.key.partition(".")[0]
+
+    @property
+    def is_verdict(self) -> bool:
+        """Whether it judges the move played, rather than giving the reasons."""
+        return self.role == "move" and self.area == "verdicts"
+
+    @property
     def teaches_a_rule(self) -> bool:
         """Whether it tells what the 10x10 games have, and chess has not."""
-        return self.key.startswith(("dynasty.", "large."))
+        return self.area in ("dynasty", "large")
+
+    def states(self, kind: str) -> bool:
+        """Whether it makes a claim of this kind."""
+        return any(claim.kind == kind for claim in self.claims)

@@ -81,4 +81,4 @@ def for_level(ideas: Iterable[Idea], level: str) -> list[Idea]:
 
 def _place(idea: Idea) -> tuple[int, bool]:
     """The verdict on a move is the last thing said of it, so that its reasons follow at once."""
-    return _ORDER.index(idea.role), idea.role == "move" and idea.key.startswith("verdicts.")
+    return _ORDER.index(idea.role), idea.is_verdict

@@ -26,6 +26,8 @@ from succession_chess.story.vocabulary import COUNTDOWN
 from succession_chess.timeline.ranges import number_of
 
 _MOST_IDEAS = 5
+_FOR_A_RULE = 0.3
+"""The weight that a rule of the game loses against the tactics, in so short a film."""
 _ON_TOP = 150
 _PACE = Fraction(3, 2)
 """Of the moves, over a recap's."""
@@ -55,13 +57,14 @@ def excerpt(game: Game, puzzle: Puzzle) -> Excerpt:
     node = puzzle.node
     start = node.parent if node.move and not node.move.is_null and node.parent else node
     tip = root = Node(start.position)
-    for move in (*[node.move] * (start is not node), *puzzle.solution):
+    lead_in = [] if start is node else [node.move]
+    for move in (*lead_in, *puzzle.solution):
         assert move
         tip = tip.add(move)
     tags = {name: value for name, value in game.tags.items() if name not in _NOT_CARRIED}
     later = islice(node.line(), len(puzzle.solution) if node.parent else 0)
     played = tuple(each.move for each in later if each.move)
-    return Excerpt(Game(root, tags | {"Result": "*"}), int(start is not node), played)
+    return Excerpt(Game(root, tags | {"Result": "*"}), len(lead_in), played)
 
 
 def script(told: Excerpt, analyst: Analyst, options: Options) -> list[Keys]:
@@ -92,15 +95,19 @@ def _chosen(
 
     def matters(node: Node, idea: Idea) -> bool:
         is_solver = node.position.turn != start.position.turn
-        area, _, name = idea.key.partition(".")
-        if area in ("plans", "position", "results", "verdicts") or idea.weight < INSTRUCTIVE:
+        if idea.area in ("plans", "position", "results", "verdicts") or idea.weight < INSTRUCTIVE:
             return False
-        if name.startswith("only_") or "castl" in name:
-            return False  # an only move is what a puzzle is, and castling is beside the point
-        return is_solver or area in ("dynasty", "sacrifices")
+        if idea.states("best") and not idea.answers:
+            return False  # that the move is the only good one is what makes it a puzzle
+        if idea.states("castles"):
+            return False
+        return is_solver or idea.area in ("dynasty", "sacrifices")
+
+    def worth(idea: Idea) -> float:
+        return idea.weight - _FOR_A_RULE if idea.teaches_a_rule else idea.weight
 
     worthy = [i for n, each in found.items() for i in for_level(each, level) if matters(n, i)]
-    best = sorted(worthy, key=lambda idea: 0.3 * idea.teaches_a_rule - idea.weight)[:_MOST_IDEAS]
+    best = sorted(worthy, key=worth, reverse=True)[:_MOST_IDEAS]
     kept = {*best, *(premise for idea in best for premise in idea.premises)}
     return {node: [idea for idea in each if idea in kept] for node, each in found.items()}
 

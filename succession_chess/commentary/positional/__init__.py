@@ -67,4 +67,4 @@ def _finders(look: Outlook) -> Sequence[Callable[[Outlook], Iterator[Idea]]]:
         return _WHEN_DECIDED if look.decided else IN_A_FIGHT
     # All that still matters is what a tactic has just won.
     lately = (idea for ideas in list(look.moment.earlier.values())[-3:] for idea in ideas)
-    return [trades.gained] * any(idea.key.startswith("tactics.") for idea in lately)
+    return [trades.gained] if any(idea.area == "tactics" for idea in lately) else []

@@ -161,7 +161,7 @@ def hunt(look: Outlook) -> Iterator[Idea]:
     armed = has_queen(now, look.mover) and len(structure.officers(now, look.mover)) >= 3
     if king is None or not (armed and look.is_sound) or now.variant.house:
         return
-    if any(idea.key.startswith(("tactics.", "sacrifices.")) for idea in look.moment.found):
+    if any(idea.area in ("tactics", "sacrifices") for idea in look.moment.found):
         return  # the check has a better point
     way, line = [king], [look.moment.move]
     for node in look.future[:7]:

@@ -160,7 +160,7 @@ def _was_told_lost(moment: Moment) -> bool:
     """Whether the last verdict, a few moves ago at most, was that this side had lost the game."""
     for node, ideas in reversed(list(moment.earlier.items())[-_REMEMBERED:]):
         for idea in ideas:
-            if idea.role == "move" and idea.key.startswith("verdicts."):
+            if idea.is_verdict:
                 fatal = idea.key in (*_FATAL, "verdicts.another")
                 return fatal and node.position.turn != moment.mover
     return False

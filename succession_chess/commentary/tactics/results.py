@@ -94,8 +94,7 @@ def _won(moment: Moment, winner: Color, how: str) -> Iterator[Idea]:
 
 
 def _threatens_mate(moment: Moment) -> bool:
-    threats = (idea for idea in moment.found if idea.role == "threat")
-    return any(claim.kind == "mate" for idea in threats for claim in idea.claims)
+    return any(idea.role == "threat" and idea.states("mate") for idea in moment.found)
 
 
 def _finish(moment: Moment, winner: Color) -> Effect | None:

@@ -89,8 +89,7 @@ def _lent(sequel: Variation, offer: Idea) -> Idea:
 
 def forced(moment: Moment) -> Iterator[Idea]:
     """The one legal answer to a sacrifice."""
-    claims = (claim for idea in moment.just_said if idea.role == "move" for claim in idea.claims)
-    offered = any(claim.kind == "sacrifice" for claim in claims)
+    offered = any(idea.role == "move" and idea.states("sacrifice") for idea in moment.just_said)
     if offered and len(moment.before.legal_moves()) == 1:
         yield moment.idea("sacrifices.forced", 0.5, [moment.claim("only-move")])
 
