@@ -46,6 +46,11 @@ def stays_given(played: Played, continuation: Sequence[Move]) -> bool:
     return all(min(won[ply : ply + 2]) <= -SACRIFICE for ply in range(0, len(won), 2))
 
 
+def is_recapture(move: Move, previous: Played | None) -> bool:
+    """Whether the move takes the piece with which the opponent has just captured."""
+    return bool(previous and previous.capture and previous.move.target == move.target)
+
+
 def is_escape(played: Played) -> bool:
     """Whether the piece that moves could have been won where it stood."""
     passed = replace(played.before, turn=played.after.turn, en_passant=())

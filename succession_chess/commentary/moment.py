@@ -92,9 +92,9 @@ class Moment:
         assert node
         return PieceAt(piece, square, (node, home) if node.position.board[home] == piece else None)
 
-    def moves(self, line: Sequence[Move], start: int = 0, *, numbered: bool = False) -> Moves:
+    def moves(self, line: Sequence[Move], start: int = 0) -> Moves:
         """The notation of a line, without its first `start` half-moves."""
-        return Moves(self.position(line[:start]), tuple(line[start:]), numbered)
+        return Moves(self.position(line[:start]), tuple(line[start:]))
 
     def claim(
         self, kind: str, *squares: Square, line: Sequence[Move] | None = None, **details: object

@@ -23,6 +23,8 @@ Facts = Callable[[Position, Color], Mapping[Hashable, Sequence[Square]]]
 
 _LASTS = 6
 """Half-moves for which a fact must hold."""
+_ENOUGH = 3
+"""The half-moves that will do, where the game ends before that."""
 _HORIZON = 12
 _DECIDED_CHANCES, _DECIDED_LEAD = 0.92, 5
 
@@ -93,10 +95,14 @@ class Outlook:
         plain = len(played.travels) == 1 and not (played.capture or played.move.promotion)
         return plain and self.is_sound and not any(checks)
 
+    def goes_on(self, plies: int = _LASTS) -> bool:
+        """Whether enough moves follow to show that a fact lasts for so many half-moves."""
+        return len(self.future) >= min(plies, _ENOUGH)
+
     def lasts(self, holds: Callable[[Position], object], plies: int = _LASTS) -> bool:
         """Whether something is so now, and stays so. A game that stops at once shows nothing."""
         later = (node.position for node in self.future[:plies])
-        return len(self.future) >= min(plies, 3) and all(map(holds, (self.now, *later)))
+        return self.goes_on(plies) and all(map(holds, (self.now, *later)))
 
     def stays(self, square: Square, plies: int = 4) -> bool:
         """Whether the piece on a square is safe there, and remains."""
@@ -111,7 +117,7 @@ class Outlook:
         for color in colors:
             for name, squares in facts(self.now, color).items():
                 later = (facts(node.position, color) for node in self.future[:plies])
-                new = name not in facts(self.was, color) and len(self.future) >= min(plies, 3)
+                new = name not in facts(self.was, color) and self.goes_on(plies)
                 if new and all(name in each for each in later):
                     yield color, name, squares
 

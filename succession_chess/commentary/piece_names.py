@@ -10,7 +10,7 @@ from succession_chess.messages import LANGUAGES, say
 from succession_chess.pgn import Node
 from succession_chess.rules import SQUARES, Square, square_name
 from succession_chess.rules.pieces import HEIRS
-from succession_chess.rules.squares import SQUARE_PATTERN
+from succession_chess.rules.squares import SQUARE_PATTERN, file_of, rank_of, square_at
 
 _PLACEHOLDER = re.compile(
     rf"\{{(\{{{SQUARE_PATTERN}\}})\}}|\{{({SQUARE_PATTERN})\}}", re.IGNORECASE
@@ -101,8 +101,9 @@ class PieceNames:
 
 def square_named(name: str, size: int) -> Square:
     square = SQUARES.get(name.lower())
-    if square is None or max(divmod(square, 10)) >= size:
-        raise SuccessionError("story.no_square", square=name, last=square_name(11 * (size - 1)))
+    if square is None or max(file_of(square), rank_of(square)) >= size:
+        corner = square_at(size - 1, size - 1)
+        raise SuccessionError("story.no_square", square=name, last=square_name(corner))
     return square
 
 

@@ -4,7 +4,12 @@ from collections.abc import Sequence
 
 from succession_chess.commentary.evaluation import chances, score
 from succession_chess.commentary.judgement import BRILLIANT, GOOD, Opinion
-from succession_chess.commentary.material import is_escape, offered_square, stays_given
+from succession_chess.commentary.material import (
+    is_escape,
+    is_recapture,
+    offered_square,
+    stays_given,
+)
 from succession_chess.rules import Move, Played
 
 _AS_GOOD = 0.02
@@ -24,7 +29,7 @@ def may_deserve_praise(opinion: Opinion, previous: Played | None) -> bool:
     is_open = chances(score(other, played.before.turn)) < _WON_ANYWAY
     if not (is_open and opinion.chances >= PLAYABLE and opinion.loss <= _AS_GOOD):
         return False
-    if previous and previous.capture and previous.move.target == played.move.target:
+    if is_recapture(played.move, previous):
         return False
     if played.before.checked_square() is not None:
         return False

@@ -7,7 +7,7 @@ from succession_chess.commentary.analyst import Analyst, as_written
 from succession_chess.commentary.attacks import profit
 from succession_chess.commentary.evaluation import Line, chances, score
 from succession_chess.commentary.judgement import BRILLIANT, GOOD, glyph_of
-from succession_chess.commentary.material import worth
+from succession_chess.commentary.material import is_recapture, worth
 from succession_chess.commentary.moment import Moment
 from succession_chess.commentary.tactics.foresight import searched
 from succession_chess.commentary.tactics.variation import SHORT, Variation
@@ -82,10 +82,11 @@ def _proved(game: Game, node: Node, prover: Analyst, is_set: bool) -> Puzzle | N
     best, second = scores
     margin, is_offer = chances(best) - chances(second), profit(position, move) < -1
     mates = _mates(lines[0], position) and not _mates(lines[1], position)
+    previous = node.played() if node.parent else None
     if is_set:
         is_clear = margin >= _FOR_A_SACRIFICE or (_mates(lines[0], position) and best > second)
         is_clear = is_clear or is_mate(played.after)
-    elif _is_recapture(node, move) or (_is_a_gift(played) and not mates):
+    elif is_recapture(move, previous) or (_is_a_gift(played) and not mates):
         return None
     elif mates:
         is_clear = is_offer or chances(second) < _MOPPING_UP
@@ -114,11 +115,6 @@ def _mates(line: Line, position: Position) -> bool:
 def _is_a_gift(played: Played) -> bool:
     """Anyone takes a piece that has been left to be taken, or makes a queen."""
     return profit(played.before, played.move) > 1
-
-
-def _is_recapture(node: Node, move: Move) -> bool:
-    last = node.played() if node.parent else None
-    return bool(last and last.capture and move.target == last.move.target)
 
 
 def _solution(node: Node, variation: Variation) -> tuple[Move, ...]:

@@ -61,7 +61,7 @@ def rights_lost(look: Outlook) -> Iterator[Idea]:
     moment, now = look.moment, look.now
     had, has = (any(c.color == look.mover for c in p.castles) for p in (moment.before, now))
     by_king = look.kind == "K" and len(moment.played.travels) == 1 and not now.variant.house
-    if not (by_king and had and not has and look.lasts(bool) and now.fullmove <= 20):
+    if not (by_king and had and not has and look.goes_on() and now.fullmove <= 20):
         return
     claim, squares = moment.claim("no-castling", look.target), marked([look.target], "yellow")
     if look.lasts(lambda position: has_queen(position, look.enemy)):

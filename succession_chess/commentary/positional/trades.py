@@ -68,7 +68,7 @@ def queens_off(look: Outlook) -> Iterator[Idea]:
     claims = look.moment.claim("no-queens"), _material(look)
     if lead and look.lasts(lambda position: attacks.balance(position, ahead) > 0):
         yield look.idea("position.queens_off_ahead", 0.5, *claims, owner=ahead, once="queens off")
-    elif look.lasts(bool) and not look.decided:
+    elif look.goes_on() and not look.decided:
         yield look.idea("position.queens_off", 0.45, *claims, once="queens off")
 
 
@@ -77,7 +77,7 @@ def ending(look: Outlook) -> Iterator[Idea]:
     if not name or name == _ending(look.was) or "P" not in now.board.upper():
         return
     # Players who agree a draw at once do so because of this very ending.
-    drawn = look.moment.game.tags.get("Result") == "1/2-1/2" and len(look.future) < 3
+    drawn = look.moment.game.tags.get("Result") == "1/2-1/2" and not look.goes_on()
     if not (drawn or look.lasts(lambda position: _ending(position) == name)):
         return
     lead = attacks.balance(now)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from succession_chess.commentary.attacks import attacked, exchange, gain, profit, royal, targets
 from succession_chess.commentary.ideas import INSTRUCTIVE, Idea, Player, Role, SquareAt
-from succession_chess.commentary.positional.structure import height, is_passed
+from succession_chess.commentary.positional.structure import has_queen, height, is_passed
 from succession_chess.commentary.tactics.combinations import tactics
 from succession_chess.commentary.tactics.foresight import threat
 from succession_chess.commentary.tactics.mates import mate_claim
@@ -16,7 +16,7 @@ from succession_chess.commentary.tactics.variation import Point, Variation
 from succession_chess.messages import Message
 from succession_chess.pgn import Arrow, MarkedSquare
 from succession_chess.rules.movegen import is_mate
-from succession_chess.rules.pieces import EMPTY, colored
+from succession_chess.rules.pieces import EMPTY
 
 _SPOKEN = 5
 """The most half-moves that one sentence names."""
@@ -202,8 +202,7 @@ def _breach(variation: Variation) -> Effect | None:
     king = royal(position, position.turn)
     if not (taken and taken.piece in "Pp") or king is None or position.variant.house:
         return None
-    has_queen = colored("Q", variation.side) in position.board
-    if not has_queen or taken.square not in attacked(position, king):
+    if not has_queen(position, variation.side) or taken.square not in attacked(position, king):
         return None
     claims = (
         variation.claim("captures", taken.square),

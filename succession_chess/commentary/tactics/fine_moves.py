@@ -3,15 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from succession_chess.commentary.attacks import (
-    captures,
-    captures_on,
-    exchange,
-    gain,
-    profit,
-)
+from succession_chess.commentary.attacks import captures, captures_on, exchange, gain, profit
 from succession_chess.commentary.evaluation import chances, score
 from succession_chess.commentary.ideas import Idea
+from succession_chess.commentary.material import is_recapture
 from succession_chess.commentary.moment import Moment
 from succession_chess.commentary.positional.structure import pawns_on
 from succession_chess.commentary.tactics.better import already_shown, purpose
@@ -64,9 +59,9 @@ def obvious(moment: Moment) -> Iterator[Idea]:
 
 def _natural_recaptures(moment: Moment) -> list[Move]:
     """Those by a piece, where the player chose to take back with a pawn, and to double it."""
-    square, last = moment.move.target, moment.previous
-    if not (last and last.capture and last.move.target == square):
+    if not is_recapture(moment.move, moment.previous):
         return []
+    square = moment.move.target
     doubled = pawns_on(moment.after, moment.mover, file_of(square))
     if square not in doubled or len(doubled) < 2:
         return []

@@ -6,7 +6,7 @@ The line is played out beside the game, and the finders of quiet play are asked 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from succession_chess.commentary.attacks import balance, exchange
+from succession_chess.commentary.attacks import balance, exchange, royal
 from succession_chess.commentary.ideas import INSTRUCTIVE, Idea, Player
 from succession_chess.commentary.moment import Moment
 from succession_chess.commentary.outlook import Outlook
@@ -139,10 +139,7 @@ def _takes_a_pawn(variation: Variation) -> Point | None:
 def _closes_in(variation: Variation) -> Point | None:
     """A piece joins another in bearing on the squares round the enemy king."""
     before, position, side = variation.position(0), variation.position(), variation.side
-    square, king = (
-        variation.first.move.target,
-        position.variant.royal(position.board, opponent(side)),
-    )
+    square, king = variation.first.move.target, royal(position, opponent(side))
     armed = has_queen(position, side) and is_ahead(variation)
     if king is None or position.variant.house or not armed:
         return None

@@ -30,7 +30,7 @@ from succession_chess.commentary.tactics.standing import (
 from succession_chess.commentary.tactics.variation import Point
 from succession_chess.commentary.termination import termination
 from succession_chess.pgn import MarkedSquare
-from succession_chess.rules import Color, Position
+from succession_chess.rules import Color, Move
 from succession_chess.rules.dead_endings import lacks_the_men
 from succession_chess.rules.endings import repetitions
 from succession_chess.rules.movegen import is_mate
@@ -109,7 +109,8 @@ def _finish(moment: Moment, winner: Color) -> Effect | None:
         return decisive(variation)
     thrown_away = waits and line.takes_back and not line.first.capture
     # What is won must add something to the lead that is already on the board.
-    lead = min(balance(each, winner) for each in (moment.after, _calm(moment.after)))
+    calm = moment.position(_until_calm(moment))
+    lead = min(balance(moment.after, winner), balance(calm, winner))
     if thrown_away:
         effect = None
     elif variation.win and variation.win.gain > max(lead - 2, lead > 0):
@@ -121,19 +122,17 @@ def _finish(moment: Moment, winner: Color) -> Effect | None:
     return effect if effect and effect.plies + waits <= 5 else None
 
 
-def _calm(position: Position) -> Position:
-    """Once the captures are over."""
-    for move in settle(position).moves:
-        position = position.after(move)
-    return position
+def _until_calm(moment: Moment) -> tuple[Move, ...]:
+    """The last move, and the captures that would follow it."""
+    return (moment.move, *settle(moment.after).moves)
 
 
 def _lead(moment: Moment, winner: Color) -> Point | None:
     """The winner's extra material, once the captures are over."""
-    position, calm = moment.after, _calm(moment.after)
-    line = (moment.move, *settle(position).moves)
+    line = _until_calm(moment)
+    calm = moment.position(line)
     claims = (moment.claim("lead", line=line, lead=balance(calm)),)
-    if (extra := Spoils.on_board(calm, winner).extra()) and balance(position, winner) > 1:
+    if (extra := Spoils.on_board(calm, winner).extra()) and balance(moment.after, winner) > 1:
         return Point("ahead", claims, {"extra": extra})
     return Point("far_ahead", claims) if balance(calm, winner) >= _FAR_AHEAD else None
 

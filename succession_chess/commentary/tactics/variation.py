@@ -9,6 +9,7 @@ from succession_chess.commentary.attacks import balance, exchange, gain
 from succession_chess.commentary.claims import Claim
 from succession_chess.commentary.evaluation import score
 from succession_chess.commentary.ideas import TACTIC, Idea, PieceAt, Role
+from succession_chess.commentary.material import is_recapture
 from succession_chess.commentary.moment import Moment
 from succession_chess.commentary.tactics.search import settle
 from succession_chess.commentary.tactics.spoils import Spoils
@@ -113,8 +114,7 @@ class Variation:
 
     @property
     def recaptures(self) -> bool:
-        last = self.previous
-        return bool(last and last.capture and last.move.target == self.first.move.target)
+        return is_recapture(self.first.move, self.previous)
 
     @property
     def takes_back(self) -> bool:
