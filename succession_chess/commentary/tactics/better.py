@@ -34,7 +34,9 @@ def better_move(
     if not shown and (effect := missed(best, refutation.later(-1))):
         yield from effect.ideas("verdicts.missed", max(weight * 0.95, 0.4), "better", verdict)
         return
-    effect = None if shown else purpose(best, refutation) or (_standing(best) if verdict else None)
+    effect = None if shown else purpose(best, refutation)
+    if verdict and not (shown or effect):
+        effect = _standing(best)
     if effect:
         key = "better" if verdict else "more_precise"
         weight = max(weight, _DECLINED) if effect.point.key == "accepts" else weight
@@ -42,7 +44,12 @@ def better_move(
             key = "tougher"
         yield effect.idea(f"verdicts.{key}", weight * 0.85, "better", verdict, topic=topic)
         return
-    key = "missed_again" if shown else "plainly_better" if verdict else "plainly_more_precise"
+    if shown:
+        key = "missed_again"
+    elif verdict:
+        key = "plainly_better"
+    else:
+        key = "plainly_more_precise"
     idea = moment.idea(
         f"verdicts.{key}",
         weight * (0.85 if verdict or shown else 0.2),
@@ -140,12 +147,8 @@ def _prevention(best: Variation, refutation: Variation | None) -> Point | None:
 
 def _precaution(best: Variation, refutation: Variation | None) -> Point | None:
     """The better move ends a pin, or makes the opponent's best reply too costly."""
-    before, after, move, enemy = (
-        best.position(0),
-        best.position(),
-        best.first.move,
-        best.position().turn,
-    )
+    before, after, move = best.position(0), best.position(), best.first.move
+    enemy = after.turn
     held = [pin for pin in pins(before, enemy) if before.board[pin.front] not in "Pp"]
     if (own := [pin for pin in held if move.origin == pin.behind]) and not pins(after, enemy):
         return Point("unpins", (best.claim("pin", *own[0], plies=0),))

@@ -66,8 +66,10 @@ def _unsound(reply: Variation) -> Point | None:
     plain = "Pp" if moment.before.variant.house else "PpKk"
     if reply.first.travels[0].piece not in plain or profit(moment.before, moment.move) >= 0:
         return None
-    claims = (reply.wins_claim(), *(point.claims if (point := hanging(reply)) else ()))
-    return Point("unsound", claims, {"spoils": win.spoils}, _blow(reply))
+    claims = [reply.wins_claim()]
+    if point := hanging(reply):
+        claims += point.claims
+    return Point("unsound", tuple(claims), {"spoils": win.spoils}, _blow(reply))
 
 
 def _poisoned(reply: Variation) -> Point | None:

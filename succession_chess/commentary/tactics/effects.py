@@ -69,7 +69,8 @@ class Effect(NamedTuple):
         topic: Hashable = None,
     ) -> Iterator[Idea]:
         """That sentence, and one more if what is won has yet to be said."""
-        yield (first := self.idea(key, weight, role, needs, start, topic))
+        first = self.idea(key, weight, role, needs, start, topic)
+        yield first
         variation, moment = self.variation, self.variation.moment
         win = variation.win
         if win and 1 < win.plies - self.plies < _SPOKEN and not variation.forces_mate:
@@ -124,7 +125,8 @@ def forcing(variation: Variation) -> Effect | None:
     plies, end = len(variation.plays), variation.plays[-1].after
     if plies <= _SPOKEN and not end.legal_moves() and not is_mate(end) and (over := end.ending()):
         claim = variation.claim("ending", plies=plies, how=over.kind.replace("_", "-"))
-        return Effect(variation, plies, Point(over.kind + "_loses" * bool(over.winner), (claim,)))
+        key = f"{over.kind}_loses" if over.winner else over.kind
+        return Effect(variation, plies, Point(key, (claim,)))
     if effect := _mate_threat(variation):
         return effect
     for point in tactics(variation)[:1]:
@@ -175,7 +177,10 @@ def _sacrifice(variation: Variation) -> Effect | None:
 
 
 def _checks(variation: Variation) -> Effect | None:
-    first, king = [*(each.after.checked_square() for each in variation.plays[:3:2]), None][:2]
+    """The side's first two moves both give check."""
+    if len(variation.plays) < 3:
+        return None
+    first, king = variation.position(1).checked_square(), variation.position(3).checked_square()
     if first is None or king is None:
         return None
     claims = (variation.claim("check", first), variation.claim("check", king, plies=3))

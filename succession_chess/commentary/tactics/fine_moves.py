@@ -53,7 +53,12 @@ def obvious(moment: Moment) -> Iterator[Idea]:
     if not (effect := decisive(answer)) or _was_coming(answer):
         return
     if effect.point.key != "wins" or (effect.plies <= 3 and profit(before, move) > 1):
-        weight = 0.75 if moment.glyph in PRAISE else 0.55 if profit(before, move) > 1 else 0.35
+        if moment.glyph in PRAISE:
+            weight = 0.75
+        elif profit(before, move) > 1:
+            weight = 0.55
+        else:
+            weight = 0.35
         yield from effect.ideas("sacrifices.obvious", weight, "obvious", topic=("obvious", move))
 
 

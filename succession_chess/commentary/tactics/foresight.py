@@ -67,9 +67,8 @@ def _menace(moment: Moment, passed: tuple[Move, ...], deep: bool) -> Variation |
         return variation
     if not (win := variation.win) or win.plies > (5 if win.gain > 1 else 3):
         return None
-    now = (
-        moment.opinion.line.evaluation if moment.opinion and passed[:-1] == (moment.move,) else None
-    )
+    is_in_the_game = passed[:-1] == (moment.move,)
+    now = moment.opinion.line.evaluation if moment.opinion and is_in_the_game else None
     return variation if bears_out(line.evaluation, now, moment.mover, win.gain) else None
 
 

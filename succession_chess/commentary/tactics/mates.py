@@ -19,10 +19,13 @@ _SHORT_MATE = 5
 
 def mate(moment: Moment) -> Iterator[Idea]:
     variation, position = Variation(moment, (moment.move,)), moment.after
-    yield (told := _described(variation).idea(moment, "mates", DECISIVE))
+    told = _described(variation).idea(moment, "mates", DECISIVE)
+    yield told
     king = _king(position)
     checker, *others = attackers(position, king, moment.mover)
-    for pin in [] if others else pins(position, moment.mover):
+    if others:
+        return  # against a double check no piece could have helped, pinned or not
+    for pin in pins(position, moment.mover):
         blocks = () if position.board[pin.front] in "Pp" else between(position, checker, king)
         if pin.behind == king and {checker, *blocks} & set(attacked(position, pin.front)):
             yield aligned(variation, "pinned", pin).idea(moment, "mates", INSTRUCTIVE, needs=told)
@@ -39,7 +42,8 @@ def _described(variation: Variation) -> Point:
     key = "last_monarch" if position.variant.house else "plain"
     if not between(position, checker, king) and checker in attacked(position, king):
         for guard in defenders(position, checker)[:1]:
-            key = key.replace("plain", "guarded")
+            if key == "plain":
+                key = "guarded"
             values["guard"] = variation.piece(guard)
             arrows.append(Arrow(guard, checker, "green"))
             claims.append(variation.claim("guards", guard, checker))

@@ -3,10 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from succession_chess.commentary.attacks import (
-    balance,
-    gain,
-)
+from succession_chess.commentary.attacks import balance, gain
 from succession_chess.commentary.claims import Claim
 from succession_chess.commentary.evaluation import score
 from succession_chess.commentary.ideas import DECISIVE, INSTRUCTIVE, TACTIC, Idea
@@ -66,16 +63,18 @@ def mistake(moment: Moment, ahead: Variation) -> Iterator[Idea]:
         yield from _inaccuracy(best, refutation, reply)
         return
     weight = _WEIGHTS[glyph]
-    yield (verdict := _verdict(own, best, weight))
+    verdict = _verdict(own, best, weight)
+    yield verdict
+    in_game = ahead.later(1)
     if refutation:
         yield from _refuted(moment, refutation, verdict)
-    elif _is_played(taken := ahead.later(1)) and (point := hanging(taken)):
+    elif _is_played(in_game) and (point := hanging(in_game)):
         yield point.idea(moment, "verdicts", weight * 0.95, "refutation", verdict)
-        net = replace(taken, evaluation=None)
-        if net.win and net.win.gain < gain(taken.first) and (effect := decisive(net)):
+        net = replace(in_game, evaluation=None)
+        if net.win and net.win.gain < gain(in_game.first) and (effect := decisive(net)):
             yield _announced(effect, weight * 0.9, verdict)
     elif not _is_an_omission(own, best):
-        yield from _answered(reply, ahead.later(1), best and best.later(1), verdict)
+        yield from _answered(reply, in_game, best and best.later(1), verdict)
     if best:
         yield from better_move(best, reply, weight, verdict)
 
@@ -129,7 +128,8 @@ def _inaccuracy(
         return
     costly = reply.win and reply.win.gain > 1 and stands != BETTER
     if refutation and costly and _is_played(reply):
-        yield (cost := _announced(refutation, 0.5, None))
+        cost = _announced(refutation, 0.5, None)
+        yield cost
         yield from better_move(best, reply, 0.5, cost)
     elif refutation and refutation.plies <= 3 and not (_is_played(reply) or decisive(best)):
         yield from refutation.ideas("verdicts.drawback", 0.35, "refutation")
@@ -180,10 +180,11 @@ def _change(was: int, now: int) -> str | None:
 
 def _refutation(ahead: Variation, own: Variation, best: Variation | None) -> Effect | None:
     """A short line that wins what the best move would not have lost: the game's, if it will do."""
-    if own.later(1).plays and own.later(1).forces_mate:
-        return decisive(own.later(1))
+    best_reply = own.later(1)
+    if best_reply.plays and best_reply.forces_mate:
+        return decisive(best_reply)
     anyway = best.later(1).win if best else None
-    for reply in (ahead.later(1), own.later(1)):
+    for reply in (ahead.later(1), best_reply):
         if not (reply.win and (effect := decisive(reply))):
             continue
         # A pawn is not the reason for a loss of three: the attack that comes with it is.
@@ -275,9 +276,12 @@ def _announced(effect: Effect, weight: float, verdict: Idea | None, wins: bool =
     elif point.key == "sacrifice":
         point = replace(point, key="invites")
     elif wins and win and decisive(reply):
-        key = "costs" if reply.first.capture else "costs_by"
-        key = key if win.spoils.is_plain else "costs_material"
-        key = "lets_through" if win.spoils.promotes else key
+        if win.spoils.promotes:
+            key = "lets_through"
+        elif not win.spoils.is_plain:
+            key = "costs_material"
+        else:
+            key = "costs" if reply.first.capture else "costs_by"
         point = Point(key, (reply.wins_claim(),), named | {"spoils": win.spoils})
     else:
         point = Point("strong_reply", point.claims, named | {"effect": effect.clause})

@@ -35,9 +35,8 @@ def fork(variation: Variation) -> Point | None:
     if variation.takes_back:
         # To take the forking piece may be the least evil, and still cost material.
         taker = variation.plays[1].move.origin
-        cashed = not (variation.mates or exchange(position, square)) and variation.takes(
-            taker, within=3
-        )
+        is_safe = not exchange(position, square)
+        cashed = is_safe and not variation.mates and variation.takes(taker, within=3)
     else:
         cashed = any(variation.takes(each, by=square) for each in victims)
     checks = position.checked_square() in victims and not variation.takes_back

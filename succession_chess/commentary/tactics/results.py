@@ -59,20 +59,21 @@ def _won(moment: Moment, winner: Color, how: str) -> Iterator[Idea]:
     stands = standing(moment.opinion.line.evaluation if moment.opinion else None, loser)
     key = how or "won"
     sides = {"winner": Player(winner), "loser": Player(loser)}
-    yield (end := Point(key, values=sides).idea(moment, "results", DECISIVE, "coming"))
+    end = Point(key, values=sides).idea(moment, "results", DECISIVE, "coming")
+    yield end
     claims = () if stands is None else (standing_claim((moment.move,), loser, stands),)
+    point: Point | None
     if stands is not None and stands >= LEVEL:
-        point = (
-            Point("was_better" if stands >= BETTER else "was_level", claims)
-            if key == "time"
-            else None
-        )
+        if key != "time":
+            return
+        point = Point("was_better" if stands >= BETTER else "was_level", claims)
     elif key in ("time", "forfeit"):
-        point = None
+        return
     elif effect := _finish(moment, winner):
+        longest_named = 1 if moment.mover == winner else 3
         if _threatens_mate(moment) and effect.variation.forces_mate:
             point = Point("unstoppable", effect.point.claims)
-        elif effect.variation.forces_mate and effect.plies > 1 + 2 * (moment.mover != winner):
+        elif effect.variation.forces_mate and effect.plies > longest_named:
             point = Point("mate_follows", effect.point.claims)
         else:
             key = "results.best_try" if moment.mover == winner else "results.next"
@@ -103,7 +104,7 @@ def _finish(moment: Moment, winner: Color) -> Effect | None:
     if not lines:
         return None
     line = searched(moment, lines[0], (moment.move,))
-    waits = moment.mover == winner
+    waits = 1 if moment.mover == winner else 0  # half-moves, until the winner's turn
     variation = replace(line, start=1 + waits, since=1)
     if not variation.plays or variation.forces_mate:
         return decisive(variation)
@@ -111,9 +112,10 @@ def _finish(moment: Moment, winner: Color) -> Effect | None:
     # What is won must add something to the lead that is already on the board.
     calm = moment.position(_until_calm(moment))
     lead = min(balance(moment.after, winner), balance(calm, winner))
+    too_little = max(lead - 2, 1) if lead > 0 else 0
     if thrown_away:
         effect = None
-    elif variation.win and variation.win.gain > max(lead - 2, lead > 0):
+    elif variation.win and variation.win.gain > too_little:
         effect = decisive(variation)
     else:
         effect = point_of(variation) if lead < 2 else None

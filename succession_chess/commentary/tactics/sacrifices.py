@@ -64,7 +64,8 @@ def sacrifice(moment: Moment, ahead: Variation, has_point: bool) -> Iterator[Ide
     arrows = (Arrow(accepted.moves[1].origin, square, "yellow"),)
     marks = (MarkedSquare(square, "yellow"),)
     point = Point(key, tuple(claims), values, arrows, marks, topic=("sacrifice", square))
-    yield (offer := point.idea(moment, "sacrifices", weight))
+    offer = point.idea(moment, "sacrifices", weight)
+    yield offer
     if punished and (win := punished.variation.win) and win.gain == 1 and win.plies > 3:
         yield _lent(punished.variation, offer)
     elif punished:

@@ -48,7 +48,8 @@ def _search(position: Position, low: int, high: int, depth: int, every_move: boo
     elif best.lead >= high or depth <= -_DEPTH:
         return best
     else:
-        moves = [move for move in captures(position) if profit(position, move) >= (depth <= 0)]
+        least = 0 if depth > 0 else 1  # beyond its depth, the search no longer tries even trades
+        moves = [move for move in captures(position) if profit(position, move) >= least]
     for move in moves:
         reply = _search(position.after(move), -high, -max(low, best.lead), depth - 1)
         if -reply.lead > best.lead:

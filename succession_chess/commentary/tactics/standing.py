@@ -20,7 +20,9 @@ def standing(evaluation: Evaluation | None, side: Color) -> int | None:
     lead = chances(score(evaluation, side)) - 0.5
     if _SLIGHT < abs(lead) < _CLEAR:
         return None
-    size = (abs(lead) >= _CLEAR) + (abs(lead) >= _DECISIVE)
+    if abs(lead) < _CLEAR:
+        return LEVEL
+    size = WINNING if abs(lead) >= _DECISIVE else BETTER
     return size if lead > 0 else -size
 
 
@@ -40,8 +42,6 @@ def confirmed(variation: Variation) -> int | None:
     if stands is None or not (again and again[0].evaluation):
         return stands
     second = standing(again[0].evaluation, variation.side)
-    return (
-        min(stands, second, key=abs)
-        if second is not None and (stands == second or stands * second > 0)
-        else None
-    )
+    if second is not None and (stands == second or stands * second > 0):
+        return min(stands, second, key=abs)
+    return None

@@ -170,7 +170,8 @@ class Variation:
             return True
         ours = self._gains[::2]
         kept = (min(ours[turn : turn + 4]) for turn in range(min(3, len(ours) - 2)))
-        return self._is_believed(won := max(kept, default=0)) and won > self.debt + 1
+        won = max(kept, default=0)
+        return self._is_believed(won) and won > self.debt + 1
 
     @cached_property
     def debt(self) -> int:
@@ -191,8 +192,10 @@ class Variation:
         gains = self._gains
         best: Win | None = None
         for ply, played in enumerate(self.plays[:SHORT]):
-            # A pawn more is not worth a longer line, unless the captures simply go on.
-            enough = best.gain + (ply > best.plies + 1 or best.gain > 2) if best else 0
+            enough = best.gain if best else 0
+            # A pawn more is worth a longer line only if little is won, and the captures go on.
+            if best and (ply > best.plies + 1 or best.gain > 2):
+                enough += 1
             if gain(played) and gains[ply] > enough and self._keeps(ply, gains):
                 spoils = Spoils.of(self._all[self.since : self.start + ply + 1], self.side)
                 best = Win(ply + 1, gains[ply], spoils)
@@ -220,8 +223,9 @@ class Variation:
         ours = played.before.turn == self.side
         if exchange(played.after, played.move.target) or (ours and rest and gain(rest[0])):
             return False
-        least = gains[ply] - (gains[ply] > 2)
         if len(rest) < 2:
             return not ours or -settle(played.after).lead >= balance(played.after, self.side)
-        ahead = range(ply + 1 + ours, min(len(gains), ply + 5), 2)
+        least = gains[ply] - 1 if gains[ply] > 2 else gains[ply]  # a piece may cost a pawn
+        next_turn = ply + 2 if ours else ply + 1
+        ahead = range(next_turn, min(len(gains), ply + 5), 2)
         return self.mates or all(max(gains[each : each + 3 : 2]) >= least for each in ahead)
