@@ -47,7 +47,9 @@ def turns(game: Game) -> Iterator[Turn]:
         rivals = tuple(other for other in others if other.move != node.move)
         alternatives = [_line(rival, 0) for rival in rivals]
         lines = [line for first in alternatives for line in _with_branches(first)]
-        secondary, tertiary = [*(alternatives if len(alternatives) > 1 else lines), None, None][:2]
+        # With only one alternative, the first line that branches from it is the tertiary.
+        ranking = iter(alternatives if len(alternatives) > 1 else lines)
+        secondary, tertiary = next(ranking, None), next(ranking, None)
         further = tuple(line for line in lines if line is not secondary and line is not tertiary)
         ended = [echo for echo in echoes if not (echo.children and node.children)]
         stranded = sum(not leaf.children for echo in ended for leaf in echo.walk())

@@ -108,11 +108,9 @@ class Commentator:
         since = self._sentences - sentence
         if idea.weight >= DECISIVE or since >= _BETWEEN_NAMES:
             return self.players[color]
-        return (
-            self.players[color]
-            if idea.weight > INSTRUCTIVE and move != idea.values.get("move")
-            else ""
-        )
+        if idea.weight > INSTRUCTIVE and move != idea.values.get("move"):
+            return self.players[color]
+        return ""
 
     def _notation(self, line: Moves) -> str:
         position, written = line.position, []

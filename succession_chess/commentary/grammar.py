@@ -29,7 +29,8 @@ class Side(NamedTuple):
 
     def __format__(self, spec: str) -> str:
         if "/" in spec:
-            return spec.split("/")[not self.name]
+            singular, plural = spec.split("/")
+            return singular if self.name else plural
         words = spec.split()
         if "poss" in words:
             if self.lang == "en":
@@ -57,7 +58,8 @@ class Character(NamedTuple):
         kind = "royal_queen" if kind == "queen" and self.dynastic else kind
         gender, _, forms = say(f"nouns.{kind}", self.lang).partition("|")
         if "/" in spec:
-            return spec.split("/")[gender == "f"]
+            masculine, feminine = spec.split("/")
+            return feminine if gender == "f" else masculine
         words = spec.split()
         if "square" in words:
             return self.square

@@ -46,7 +46,7 @@ def _headlines(
     def words(key: str, weight: float, shown: Idea | None = None, **values: object) -> Headline:
         return Headline(node, Idea(f"headlines.{key}", values, (), weight, "move", ()), shown)
 
-    yield words("move", 1 + (glyph == GOOD), move=Moves(played.before, (played.move,), True))
+    yield words("move", 2 if glyph == GOOD else 1, move=Moves(played.before, (played.move,), True))
     praise = {BRILLIANT: 3, GOOD: 1}.get(glyph or 0, 0)
     for idea in (idea for idea in ideas if idea.role == "move"):
         for claim in (claim for claim in idea.claims if claim.line == (played.move,)):
@@ -56,11 +56,10 @@ def _headlines(
                 yield words("sacrifice", weight, idea, piece=piece)
             elif claim.kind in _TACTICS and idea.weight >= TACTIC:
                 yield words(claim.kind.replace("-", "_"), 4 + praise, idea)
+            elif claim.kind == "mate" and claim.details.get("pattern") == "smothered":
+                yield words("smothered_mate", 9, idea)
             elif claim.kind == "mate":
-                is_smothered = claim.details.get("pattern") == "smothered"
-                yield words(
-                    "smothered_mate" if is_smothered else "mate", 6 + 3 * is_smothered, idea
-                )
+                yield words("mate", 6, idea)
     moved = PieceAt(node.position.board[played.move.target], played.move.target)
     if _gives_and_wins(game, node):
         yield words("sacrifice", 4.6 + worth(moved.piece, game.variant) / 10, piece=moved)

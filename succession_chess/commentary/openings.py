@@ -107,8 +107,10 @@ def _by_position(game: Game) -> Opening | None:
 
     if not last.variation:
         return Opening(last.eco, Name(last.family), since("family"))
-    final = since("variation") if last.stands_alone else since("family", "variation")
-    node = final if last.stands_alone else since("family")
+    if last.stands_alone:
+        node = final = since("variation")
+    else:
+        node, final = since("family"), since("family", "variation")
     return Opening(
         last.eco, Name(last.family), node, Name(last.variation), final, last.stands_alone
     )

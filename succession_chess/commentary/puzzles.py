@@ -100,9 +100,12 @@ def _proved(game: Game, node: Node, prover: Analyst, is_set: bool) -> Puzzle | N
     if not (is_set or mates or margin >= _MARGIN or variation.win):
         return None  # there would be nothing to show for it
     solution = _solution(node, variation)
-    merit = margin + (margin >= _MARGIN or mates) + 0.06 * min(len(solution), 5)
-    merit += is_offer * (0.4 + worth(played.travels[0].piece, played.before.variant) / 15)
-    merit += 0.15 * (not played.capture and played.after.checked_square() is None)
+    merit = margin + 1 if margin >= _MARGIN or mates else margin
+    merit += 0.06 * min(len(solution), 5)
+    if is_offer:
+        merit += 0.4 + worth(played.travels[0].piece, played.before.variant) / 15
+    if not played.capture and played.after.checked_square() is None:
+        merit += 0.15  # a quiet move is harder to find
     return Puzzle(node, solution, merit)
 
 

@@ -90,7 +90,8 @@ def turning_point(game: Game) -> Node | None:
     steps = _steps(game)
     decisive = _decisive(steps, game.tags.get("Result", "*"))
     worst = max(filter(_is_mistake, steps), key=lambda step: step.loss, default=None)
-    return step.node if (step := decisive or worst) else None
+    turned = decisive or worst
+    return turned.node if turned else None
 
 
 def _decisive(steps: list[_Step], result: str) -> _Step | None:
@@ -109,7 +110,9 @@ def _decisive(steps: list[_Step], result: str) -> _Step | None:
     errors = [step for step in slide if step.mover == loser and _blame(step)]  # the last first
     grave = list(filter(_is_mistake, errors)) or errors
     in_doubt = [step for step in grave if lead(step.before) < _OUT_OF_DOUBT]
-    return next(iter(in_doubt or reversed(grave)), None)
+    if in_doubt:
+        return in_doubt[0]
+    return grave[-1] if grave else None
 
 
 def _blame(step: _Step) -> int | None:

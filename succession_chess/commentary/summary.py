@@ -67,7 +67,8 @@ def introduction(
     event = known(game.tags, "Event") if title is None else title
     event = "" if _NO_OCCASION.search(event) or len(event) > _LONGEST_OCCASION else event
     year = re.match(r"\d{4}", known(game.tags, "Date")) if title is None else None
-    event += f", {year[0]}" if event and year and not re.search(r"\d", event) else ""
+    if event and year and not re.search(r"\d", event):
+        event += f", {year[0]}"
     if white and black and white != black:
         key = "players_at" if event else "players"
         said.append(_idea(key, white=white, black=black, event=event))
@@ -98,16 +99,19 @@ def conclusion(game: Game) -> list[Idea]:
         said.append(_idea("no_single_mistake" if winner else "no_mistakes", side=loser))
     elif turned and turned.parent and turned.move:
         before = turned.parent.position
-        key = "decided_by" if decides(game, turned) else "swung_at"
+        if is_mistake(turned):
+            key = "decided_by" if decides(game, turned) else "swung_at"
+        else:
+            key = "slipped_at"
         values = {"move": Moves(before, (turned.move,)), "number": before.fullmove}
-        key = key if is_mistake(turned) else "slipped_at"
         said.append(_idea(key, side=Player(before.turn), **values))
     if white.accuracy and black.accuracy:
         best: Color = WHITE if white.accuracy >= black.accuracy else BLACK
         high, low = (round(tallies[color].accuracy or 0) for color in (best, opponent(best)))
         key = "accuracy" if high > low else "same_accuracy"
         figures = _idea(key, side=Player(best), other=Player(opponent(best)), high=high, low=low)
-        said += [figures] * (not (said and winner) or high - low >= _TELLING_GAP)
+        if not (said and winner) or high - low >= _TELLING_GAP:
+            said.append(figures)
     return said
 
 
@@ -171,11 +175,16 @@ def standings(game: Game, ideas: Mapping[Node, Sequence[Idea]]) -> dict[Node, Id
         side: Color = WHITE if now >= LEVEL else BLACK
         # An engine's large lead may be one that cannot be turned into a win.
         size = abs(now) if winner == side else min(abs(now), BETTER)
-        changed = abs(now - known_to_be) > (size < abs(now))
+        is_understated = size < abs(now)
+        changed = abs(now - known_to_be) >= (2 if is_understated else 1)
         if node.move and (changed or ply - last >= _BETWEEN) and not node.played().capture:
             grows = size and now * known_to_be >= 0 and abs(now) > abs(known_to_be)
-            key = "drifts" if changed and grows and size == BETTER else NAMES[size]
-            key = "levels" if changed and not size else key
+            if changed and size == LEVEL:
+                key = "levels"
+            elif changed and grows and size == BETTER:
+                key = "drifts"
+            else:
+                key = NAMES[size]
             claim = standing_claim((node.move,), side, abs(now))
             values = {"side": Player(side), "other": Player(opponent(side))}
             weight = 0.55 if changed else 0.17
@@ -210,7 +219,8 @@ def _promise(game: Game, ideas: Mapping[Node, Sequence[Idea]]) -> list[Idea]:
             return [_idea("promise_turn")]
     last = next(reversed(list(ideas)), None)
     if last and last.parent and is_mate(last.position) and game.root.position.fullmove == 1:
-        return [_idea("promise_mate", count=last.parent.position.fullmove)] * (len(ideas) < 60)
+        is_short = len(ideas) < 60
+        return [_idea("promise_mate", count=last.parent.position.fullmove)] if is_short else []
     endings = [
         i.values["ending"] for found in ideas.values() for i in found if "ending" in i.values
     ]

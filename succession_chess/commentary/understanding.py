@@ -44,12 +44,12 @@ class Follower:
         self._told: dict[Hashable, int] = {}
 
     def ideas_of(self, node: Node, analyst: Analyst | None) -> list[Idea]:
-        moment, ply, told = (
-            Moment(self._game, node, analyst, self._ideas),
-            len(self._ideas),
-            self._told,
-        )
-        for finder in () if moment.move.is_null else FINDERS:
+        moment = Moment(self._game, node, analyst, self._ideas)
+        if moment.move.is_null:
+            self._ideas[node] = []
+            return []
+        ply, told = len(self._ideas), self._told
+        for finder in FINDERS:
             for idea in finder(moment):
                 stale = idea.topic in told and ply - told[idea.topic] <= _MEMORY
                 if not stale and (idea.needs is None or idea.needs in moment.found):

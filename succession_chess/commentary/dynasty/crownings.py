@@ -107,7 +107,10 @@ def offers(look: Outlook) -> Iterator[Idea]:
     expected = moment.opinion.line.moves[1:] if moment.opinion else ()
     expected = expected or tuple(node.move for node in look.future[:2] if node.move)
     capture = next((each for each in captures if each in expected[:1]), next(iter(captures), None))
-    if not capture or not (taken := now.report(capture)).crownings:
+    if not capture:
+        return
+    taken = now.report(capture)
+    if not taken.crownings:
         return
     line, heir = (moment.move, capture), taken.crownings[0].square
     claims = [moment.claim("crowning", heir, line=line, fallen=now.board[monarch])]
@@ -128,7 +131,8 @@ def offers(look: Outlook) -> Iterator[Idea]:
         claims += [census(moment, look.enemy)]
     else:
         return
-    claims += [moment.claim("bears-on", heir, prey[0], line=line)] if prey else []
+    if prey:
+        claims.append(moment.claim("bears-on", heir, prey[0], line=line))
     yield look.idea(
         key,
         weight,
@@ -199,8 +203,8 @@ def _strikes(look: Outlook, crowning: Crowning, naming: Idea) -> Iterator[Idea]:
         key, prey = "dynasty.crowning_pins", list(pin)
         claim = moment.claim("pinned-to-last", square, *pin)
     elif prey:
-        key = "dynasty.crowning_avenges" if prey[0] == look.target else "dynasty.crowning_attacks"
-        key = "dynasty.crowning_attacks" if moment.played.is_coronation else key
+        avenges = prey[0] == look.target and not moment.played.is_coronation
+        key = "dynasty.crowning_avenges" if avenges else "dynasty.crowning_attacks"
         claim = moment.claim("bears-on", square, *prey)
     else:
         return

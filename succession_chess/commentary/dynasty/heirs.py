@@ -31,7 +31,7 @@ def castles(look: Outlook) -> Iterator[Idea]:
         claims += [moment.claim("shelter", heir, *pawns)]
     else:
         return
-    once = "heirs castle" if weight == RULE else key
+    once = key if "heirs castle" in look.told else "heirs castle"
     yield look.idea(
         key, weight, *claims, once=once, squares=marked(squares), heir=moment.piece(heir)
     )
@@ -45,10 +45,9 @@ def hunted(look: Outlook) -> Iterator[Idea]:
     if len(moment.played.travels) != 1 or attacks.exchange(now, look.target):
         return
     for heir in heirs:
-        new = heir in attacks.targets(now, look.target) and not attacks.exchange(
-            moment.before, heir
-        )
-        if new and attacks.exchange(now, heir):
+        if heir not in attacks.targets(now, look.target) or attacks.exchange(moment.before, heir):
+            continue
+        if attacks.exchange(now, heir):
             yield look.idea(
                 "dynasty.last_heir_hunted" if len(heirs) == 1 else "dynasty.heir_hunted",
                 0.6 if len(heirs) == 1 else 0.5,
@@ -99,9 +98,12 @@ def race(look: Outlook) -> Iterator[Idea]:
         return
     if any(idea.weight > INSTRUCTIVE for idea in moment.found):
         return
-    level = len(heirs[fewer]) == len(heirs[more])
+    if len(heirs[fewer]) == len(heirs[more]):
+        key = "dynasty.race_level"
+    else:
+        key = "dynasty.race" if heirs[fewer] else "dynasty.race_alone"
     yield look.idea(
-        "dynasty.race_level" if level else "dynasty.race" if heirs[fewer] else "dynasty.race_alone",
+        key,
         RULE,
         moment.claim("coronation-ahead", move=number),
         *(census(moment, color) for color in COLORS),

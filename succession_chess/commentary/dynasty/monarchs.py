@@ -84,7 +84,8 @@ def last_monarch(look: Outlook) -> Iterator[Idea]:
         return
     claims = [census(moment, look.enemy)]
     checked = now.checked_square() is not None
-    claims += [moment.claim("last-monarch-checked", last)] if checked else []
+    if checked:
+        claims.append(moment.claim("last-monarch-checked", last))
     if attacks.royal(moment.before, look.enemy) is None:
         taught = "last monarch" in look.told
         key = "dynasty.last_monarch_too" if taught else "dynasty.last_monarch"

@@ -55,8 +55,10 @@ def positional(moment: Moment) -> Iterator[Idea]:
     leading = sorted((idea for idea in found if not idea.needs), key=lambda idea: -idea.weight)
     # Beside a tactic or a mistake, only a weighty fact is worth the viewer's attention.
     busy = moment.is_mistake or any(idea.weight >= TACTIC for idea in moment.found)
-    chosen = leading[: 0 if busy else 1]
-    chosen += [idea for idea in leading[len(chosen) :][:1] if idea.weight > INSTRUCTIVE]
+    chosen = [] if busy else leading[:1]
+    others = leading[len(chosen) :]
+    if others and others[0].weight > INSTRUCTIVE:
+        chosen.append(others[0])
     for idea in chosen:
         yield idea
         yield from (each for each in found if each.needs is idea)

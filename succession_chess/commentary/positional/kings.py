@@ -137,11 +137,10 @@ def escape_square(look: Outlook) -> Iterator[Idea]:
 def gathers(look: Outlook) -> Iterator[Idea]:
     """A third piece comes to bear on the squares round the enemy king."""
     now, king = look.now, attacks.royal(look.now, look.enemy)
-    if not (look.is_quiet and has_queen(now, look.mover)) or king not in sheltering(
-        now, look.enemy
-    ):
+    if not (look.is_quiet and has_queen(now, look.mover)):
         return
-    assert king is not None
+    if king is None or king not in sheltering(now, look.enemy):
+        return
     force, before = aims(now, king, look.mover), aims(look.moment.before, king, look.mover)
     joined = look.target in force and len(force) > len(before)
     if joined and 3 <= len(force) <= 5 and look.stays(look.target, 2):

@@ -125,9 +125,10 @@ def passed(look: Outlook) -> Iterator[Idea]:
         if not _matters(look, color, [pawn]):
             continue
         guards = pawn_guards(now, pawn, color)
+        weight = 0.5 if guards else 0.45
         yield look.idea(
             "position.protected_passer" if guards else "position.passer",
-            0.6 if _promotes(look, pawn) else 0.5 if guards else 0.45,
+            0.6 if _promotes(look, pawn) else weight,
             moment.claim("passed", pawn, protected=bool(guards)),
             owner=color,
             once=("passed", color, file_of(pawn)),

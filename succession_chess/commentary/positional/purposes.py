@@ -83,8 +83,8 @@ def centralises(look: Outlook) -> Iterator[Idea]:
         return
     if len(placed(now, "P", look.enemy)) >= 3 and look.stays(square, 5):
         seen = [each for each in attacks.attacked(now, square) if now.board[each] == EMPTY]
-        files = {structure.wing(now, each) for each in seen}
-        if len(files) == 2 and len(seen) >= (5 if look.kind == "N" else 12):
+        wings = {structure.wing(now, each) for each in seen}
+        if len(wings) == 2 and len(seen) >= (5 if look.kind == "N" else 12):
             yield look.idea(
                 "position.centralises",
                 0.3,

@@ -86,7 +86,8 @@ def ending(look: Outlook) -> Iterator[Idea]:
     key = "position.ending_ahead" if lead else "position.ending_level"
     claims = [_material(look)]
     pair = _opposite_bishops(now, WHITE).get("pair", ())
-    claims += [look.moment.claim("opposite-bishops", *pair)] if pair else []
+    if pair:
+        claims.append(look.moment.claim("opposite-bishops", *pair))
     idea = look.idea(
         key if steady and not counted and abs(lead) <= _MOST["P"] else "position.ending",
         0.55,
@@ -189,10 +190,11 @@ def _surplus(position: Position, color: Color) -> tuple[_Surplus, _Surplus]:
     for one, other in ("BN", "NB"):
         paired = min(ours[one], theirs[other])
         ours, theirs = ours - Counter({one: paired}), theirs - Counter({other: paired})
-    order = "KQSRBNP"
-    return tuple((k, ours[k]) for k in order if ours[k]), tuple(
-        (k, theirs[k]) for k in order if theirs[k]
-    )
+    return _by_worth(ours), _by_worth(theirs)
+
+
+def _by_worth(men: Counter[str]) -> _Surplus:
+    return tuple((kind, men[kind]) for kind in "KQSRBNP" if men[kind])
 
 
 def _ending(position: Position) -> str:
