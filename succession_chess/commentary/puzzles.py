@@ -7,7 +7,7 @@ from succession_chess.commentary.analyst import Analyst, as_written
 from succession_chess.commentary.attacks import profit
 from succession_chess.commentary.evaluation import Line, chances, score
 from succession_chess.commentary.judgement import BRILLIANT, GOOD, glyph_of
-from succession_chess.commentary.material import worth
+from succession_chess.commentary.material import is_recapture, worth
 from succession_chess.commentary.moment import Moment
 from succession_chess.commentary.tactics.foresight import searched
 from succession_chess.commentary.tactics.variation import SHORT, Variation
@@ -82,10 +82,11 @@ def _proved(game: Game, node: Node, prover: Analyst, is_set: bool) -> Puzzle | N
     best, second = scores
     margin, is_offer = chances(best) - chances(second), profit(position, move) < -1
     mates = _mates(lines[0], position) and not _mates(lines[1], position)
+    previous = node.played() if node.parent else None
     if is_set:
         is_clear = margin >= _FOR_A_SACRIFICE or (_mates(lines[0], position) and best > second)
         is_clear = is_clear or is_mate(played.after)
-    elif _is_recapture(node, move) or (_is_a_gift(played) and not mates):
+    elif is_recapture(move, previous) or (_is_a_gift(played) and not mates):
         return None
     elif mates:
         is_clear = is_offer or chances(second) < _MOPPING_UP
@@ -99,9 +100,12 @@ def _proved(game: Game, node: Node, prover: Analyst, is_set: bool) -> Puzzle | N
     if not (is_set or mates or margin >= _MARGIN or variation.win):
         return None  # there would be nothing to show for it
     solution = _solution(node, variation)
-    merit = margin + (margin >= _MARGIN or mates) + 0.06 * min(len(solution), 5)
-    merit += is_offer * (0.4 + worth(played.travels[0].piece, played.before.variant) / 15)
-    merit += 0.15 * (not played.capture and played.after.checked_square() is None)
+    merit = margin + 1 if margin >= _MARGIN or mates else margin
+    merit += 0.06 * min(len(solution), 5)
+    if is_offer:
+        merit += 0.4 + worth(played.travels[0].piece, played.before.variant) / 15
+    if not played.capture and played.after.checked_square() is None:
+        merit += 0.15  # a quiet move is harder to find
     return Puzzle(node, solution, merit)
 
 
@@ -114,11 +118,6 @@ def _mates(line: Line, position: Position) -> bool:
 def _is_a_gift(played: Played) -> bool:
     """Anyone takes a piece that has been left to be taken, or makes a queen."""
     return profit(played.before, played.move) > 1
-
-
-def _is_recapture(node: Node, move: Move) -> bool:
-    last = node.played() if node.parent else None
-    return bool(last and last.capture and move.target == last.move.target)
 
 
 def _solution(node: Node, variation: Variation) -> tuple[Move, ...]:

@@ -55,8 +55,10 @@ def positional(moment: Moment) -> Iterator[Idea]:
     leading = sorted((idea for idea in found if not idea.needs), key=lambda idea: -idea.weight)
     # Beside a tactic or a mistake, only a weighty fact is worth the viewer's attention.
     busy = moment.is_mistake or any(idea.weight >= TACTIC for idea in moment.found)
-    chosen = leading[: 0 if busy else 1]
-    chosen += [idea for idea in leading[len(chosen) :][:1] if idea.weight > INSTRUCTIVE]
+    chosen = [] if busy else leading[:1]
+    others = leading[len(chosen) :]
+    if others and others[0].weight > INSTRUCTIVE:
+        chosen.append(others[0])
     for idea in chosen:
         yield idea
         yield from (each for each in found if each.needs is idea)
@@ -67,4 +69,4 @@ def _finders(look: Outlook) -> Sequence[Callable[[Outlook], Iterator[Idea]]]:
         return _WHEN_DECIDED if look.decided else IN_A_FIGHT
     # All that still matters is what a tactic has just won.
     lately = (idea for ideas in list(look.moment.earlier.values())[-3:] for idea in ideas)
-    return [trades.gained] * any(idea.key.startswith("tactics.") for idea in lately)
+    return [trades.gained] if any(idea.area == "tactics" for idea in lately) else []

@@ -61,7 +61,7 @@ def rights_lost(look: Outlook) -> Iterator[Idea]:
     moment, now = look.moment, look.now
     had, has = (any(c.color == look.mover for c in p.castles) for p in (moment.before, now))
     by_king = look.kind == "K" and len(moment.played.travels) == 1 and not now.variant.house
-    if not (by_king and had and not has and look.lasts(bool) and now.fullmove <= 20):
+    if not (by_king and had and not has and look.goes_on() and now.fullmove <= 20):
         return
     claim, squares = moment.claim("no-castling", look.target), marked([look.target], "yellow")
     if look.lasts(lambda position: has_queen(position, look.enemy)):
@@ -137,11 +137,10 @@ def escape_square(look: Outlook) -> Iterator[Idea]:
 def gathers(look: Outlook) -> Iterator[Idea]:
     """A third piece comes to bear on the squares round the enemy king."""
     now, king = look.now, attacks.royal(look.now, look.enemy)
-    if not (look.is_quiet and has_queen(now, look.mover)) or king not in sheltering(
-        now, look.enemy
-    ):
+    if not (look.is_quiet and has_queen(now, look.mover)):
         return
-    assert king is not None
+    if king is None or king not in sheltering(now, look.enemy):
+        return
     force, before = aims(now, king, look.mover), aims(look.moment.before, king, look.mover)
     joined = look.target in force and len(force) > len(before)
     if joined and 3 <= len(force) <= 5 and look.stays(look.target, 2):
@@ -161,7 +160,7 @@ def hunt(look: Outlook) -> Iterator[Idea]:
     armed = has_queen(now, look.mover) and len(structure.officers(now, look.mover)) >= 3
     if king is None or not (armed and look.is_sound) or now.variant.house:
         return
-    if any(idea.key.startswith(("tactics.", "sacrifices.")) for idea in look.moment.found):
+    if any(idea.area in ("tactics", "sacrifices") for idea in look.moment.found):
         return  # the check has a better point
     way, line = [king], [look.moment.move]
     for node in look.future[:7]:

@@ -68,7 +68,7 @@ def queens_off(look: Outlook) -> Iterator[Idea]:
     claims = look.moment.claim("no-queens"), _material(look)
     if lead and look.lasts(lambda position: attacks.balance(position, ahead) > 0):
         yield look.idea("position.queens_off_ahead", 0.5, *claims, owner=ahead, once="queens off")
-    elif look.lasts(bool) and not look.decided:
+    elif look.goes_on() and not look.decided:
         yield look.idea("position.queens_off", 0.45, *claims, once="queens off")
 
 
@@ -77,7 +77,7 @@ def ending(look: Outlook) -> Iterator[Idea]:
     if not name or name == _ending(look.was) or "P" not in now.board.upper():
         return
     # Players who agree a draw at once do so because of this very ending.
-    drawn = look.moment.game.tags.get("Result") == "1/2-1/2" and len(look.future) < 3
+    drawn = look.moment.game.tags.get("Result") == "1/2-1/2" and not look.goes_on()
     if not (drawn or look.lasts(lambda position: _ending(position) == name)):
         return
     lead = attacks.balance(now)
@@ -86,7 +86,8 @@ def ending(look: Outlook) -> Iterator[Idea]:
     key = "position.ending_ahead" if lead else "position.ending_level"
     claims = [_material(look)]
     pair = _opposite_bishops(now, WHITE).get("pair", ())
-    claims += [look.moment.claim("opposite-bishops", *pair)] if pair else []
+    if pair:
+        claims.append(look.moment.claim("opposite-bishops", *pair))
     idea = look.idea(
         key if steady and not counted and abs(lead) <= _MOST["P"] else "position.ending",
         0.55,
@@ -189,10 +190,11 @@ def _surplus(position: Position, color: Color) -> tuple[_Surplus, _Surplus]:
     for one, other in ("BN", "NB"):
         paired = min(ours[one], theirs[other])
         ours, theirs = ours - Counter({one: paired}), theirs - Counter({other: paired})
-    order = "KQSRBNP"
-    return tuple((k, ours[k]) for k in order if ours[k]), tuple(
-        (k, theirs[k]) for k in order if theirs[k]
-    )
+    return _by_worth(ours), _by_worth(theirs)
+
+
+def _by_worth(men: Counter[str]) -> _Surplus:
+    return tuple((kind, men[kind]) for kind in "KQSRBNP" if men[kind])
 
 
 def _ending(position: Position) -> str:

@@ -30,7 +30,7 @@ from succession_chess.commentary.tactics.standing import (
 from succession_chess.commentary.tactics.variation import Point
 from succession_chess.commentary.termination import termination
 from succession_chess.pgn import MarkedSquare
-from succession_chess.rules import Color, Position
+from succession_chess.rules import Color, Move
 from succession_chess.rules.dead_endings import lacks_the_men
 from succession_chess.rules.endings import repetitions
 from succession_chess.rules.movegen import is_mate
@@ -59,20 +59,21 @@ def _won(moment: Moment, winner: Color, how: str) -> Iterator[Idea]:
     stands = standing(moment.opinion.line.evaluation if moment.opinion else None, loser)
     key = how or "won"
     sides = {"winner": Player(winner), "loser": Player(loser)}
-    yield (end := Point(key, values=sides).idea(moment, "results", DECISIVE, "coming"))
+    end = Point(key, values=sides).idea(moment, "results", DECISIVE, "coming")
+    yield end
     claims = () if stands is None else (standing_claim((moment.move,), loser, stands),)
+    point: Point | None
     if stands is not None and stands >= LEVEL:
-        point = (
-            Point("was_better" if stands >= BETTER else "was_level", claims)
-            if key == "time"
-            else None
-        )
+        if key != "time":
+            return
+        point = Point("was_better" if stands >= BETTER else "was_level", claims)
     elif key in ("time", "forfeit"):
-        point = None
+        return
     elif effect := _finish(moment, winner):
+        longest_named = 1 if moment.mover == winner else 3
         if _threatens_mate(moment) and effect.variation.forces_mate:
             point = Point("unstoppable", effect.point.claims)
-        elif effect.variation.forces_mate and effect.plies > 1 + 2 * (moment.mover != winner):
+        elif effect.variation.forces_mate and effect.plies > longest_named:
             point = Point("mate_follows", effect.point.claims)
         else:
             key = "results.best_try" if moment.mover == winner else "results.next"
@@ -94,8 +95,7 @@ def _won(moment: Moment, winner: Color, how: str) -> Iterator[Idea]:
 
 
 def _threatens_mate(moment: Moment) -> bool:
-    threats = (idea for idea in moment.found if idea.role == "threat")
-    return any(claim.kind == "mate" for idea in threats for claim in idea.claims)
+    return any(idea.role == "threat" and idea.states("mate") for idea in moment.found)
 
 
 def _finish(moment: Moment, winner: Color) -> Effect | None:
@@ -104,16 +104,18 @@ def _finish(moment: Moment, winner: Color) -> Effect | None:
     if not lines:
         return None
     line = searched(moment, lines[0], (moment.move,))
-    waits = moment.mover == winner
+    waits = 1 if moment.mover == winner else 0  # half-moves, until the winner's turn
     variation = replace(line, start=1 + waits, since=1)
     if not variation.plays or variation.forces_mate:
         return decisive(variation)
     thrown_away = waits and line.takes_back and not line.first.capture
     # What is won must add something to the lead that is already on the board.
-    lead = min(balance(each, winner) for each in (moment.after, _calm(moment.after)))
+    calm = moment.position(_until_calm(moment))
+    lead = min(balance(moment.after, winner), balance(calm, winner))
+    too_little = max(lead - 2, 1) if lead > 0 else 0
     if thrown_away:
         effect = None
-    elif variation.win and variation.win.gain > max(lead - 2, lead > 0):
+    elif variation.win and variation.win.gain > too_little:
         effect = decisive(variation)
     else:
         effect = point_of(variation) if lead < 2 else None
@@ -122,19 +124,17 @@ def _finish(moment: Moment, winner: Color) -> Effect | None:
     return effect if effect and effect.plies + waits <= 5 else None
 
 
-def _calm(position: Position) -> Position:
-    """Once the captures are over."""
-    for move in settle(position).moves:
-        position = position.after(move)
-    return position
+def _until_calm(moment: Moment) -> tuple[Move, ...]:
+    """The last move, and the captures that would follow it."""
+    return (moment.move, *settle(moment.after).moves)
 
 
 def _lead(moment: Moment, winner: Color) -> Point | None:
     """The winner's extra material, once the captures are over."""
-    position, calm = moment.after, _calm(moment.after)
-    line = (moment.move, *settle(position).moves)
+    line = _until_calm(moment)
+    calm = moment.position(line)
     claims = (moment.claim("lead", line=line, lead=balance(calm)),)
-    if (extra := Spoils.on_board(calm, winner).extra()) and balance(position, winner) > 1:
+    if (extra := Spoils.on_board(calm, winner).extra()) and balance(moment.after, winner) > 1:
         return Point("ahead", claims, {"extra": extra})
     return Point("far_ahead", claims) if balance(calm, winner) >= _FAR_AHEAD else None
 

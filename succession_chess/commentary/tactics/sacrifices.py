@@ -64,7 +64,8 @@ def sacrifice(moment: Moment, ahead: Variation, has_point: bool) -> Iterator[Ide
     arrows = (Arrow(accepted.moves[1].origin, square, "yellow"),)
     marks = (MarkedSquare(square, "yellow"),)
     point = Point(key, tuple(claims), values, arrows, marks, topic=("sacrifice", square))
-    yield (offer := point.idea(moment, "sacrifices", weight))
+    offer = point.idea(moment, "sacrifices", weight)
+    yield offer
     if punished and (win := punished.variation.win) and win.gain == 1 and win.plies > 3:
         yield _lent(punished.variation, offer)
     elif punished:
@@ -89,8 +90,7 @@ def _lent(sequel: Variation, offer: Idea) -> Idea:
 
 def forced(moment: Moment) -> Iterator[Idea]:
     """The one legal answer to a sacrifice."""
-    claims = (claim for idea in moment.just_said if idea.role == "move" for claim in idea.claims)
-    offered = any(claim.kind == "sacrifice" for claim in claims)
+    offered = any(idea.role == "move" and idea.states("sacrifice") for idea in moment.just_said)
     if offered and len(moment.before.legal_moves()) == 1:
         yield moment.idea("sacrifices.forced", 0.5, [moment.claim("only-move")])
 
