@@ -5,9 +5,20 @@ import re
 from succession_chess.commentary.piece_names import untitled
 from succession_chess.messages import say
 from succession_chess.pgn import Node
-from succession_chess.rules import WHITE
-from succession_chess.rules.pieces import colored
-from succession_chess.scene import Board, Countdown, Gauge, Graph, Label, Note, Panel, Scene, Tone
+from succession_chess.rules import BLACK, WHITE, Color
+from succession_chess.rules.pieces import color_of, colored
+from succession_chess.scene import (
+    Board,
+    Countdown,
+    Gauge,
+    Graph,
+    Label,
+    Note,
+    Panel,
+    Player,
+    Scene,
+    Tone,
+)
 from succession_chess.timeline import cards
 from succession_chess.timeline.scenes import Scenes
 from succession_chess.timeline.steps import Intro, Outro, Play, Puzzle, Step, Title, WhatIf
@@ -87,18 +98,23 @@ class StepScenes:
         )
 
     def _panel(self, panel: Panel, node: Node, tone: Tone) -> Panel:
-        names, board = self._view.names.at(node), node.position.board
-        white, black = (
-            ", ".join(name for square, name in names.items() if board[square].isupper() == upper)
-            for upper in (True, False)
-        )
         labelled = tone != "move" or self._among_lines
         return panel._replace(
             note=panel.note if labelled else panel.note._replace(label=""),
-            white=panel.white._replace(remark=white),
-            black=panel.black._replace(remark=black),
+            white=self._with_piece_names(panel.white, WHITE, node),
+            black=self._with_piece_names(panel.black, BLACK, node),
             room="prose",
         )
+
+    def _with_piece_names(self, player: Player, color: Color, node: Node) -> Player:
+        """With no player's name to follow they stand by the crowns, so only royal ones may."""
+        royal = node.position.variant.house
+        names = []
+        for square, name in self._view.names.at(node).items():
+            piece = node.position.board[square]
+            if color_of(piece) == color and (player.name or not royal or piece.upper() in royal):
+                names.append(name)
+        return player._replace(remark=", ".join(names))
 
 
 def _labelled(scene: Scene, label: str) -> Scene:

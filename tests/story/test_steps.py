@@ -138,6 +138,17 @@ def test_names_follow_side_lines_en_passant_and_promotion():
     assert shown[-1].panel.white.remark == "Queen Rumi, Inti"
 
 
+def test_with_no_player_to_follow_only_royal_names_stand_beside_the_crowns():
+    def told(**names):
+        return story(parse_game('[Variant "Succession"] 1. e5 e6 *'), names=names).play()
+
+    named, bare = (each.movie().frame(0) for each in (told(e2="Inti"), told()))
+    _, _, right, _ = ImageChops.difference(named, bare).getbbox()
+    assert right < named.height  # only the tag on the board differs
+    assert last(told(e2="Inti", g1="Prince Amaru")).panel.white.remark == "Prince Amaru"
+    assert last(story(names={"e2": "Inti"}).pause()).panel.white.remark == "Inti"
+
+
 def test_a_name_tag_rides_with_its_piece():
     def tag_top(at):
         named, bare = (story(panel=False, names=n).play("j5", x=1) for n in ({"j2": "Rumi"}, {}))
