@@ -69,7 +69,7 @@ class Clocks:
             return scene._replace(panel=panel._replace(white=white, black=black))
 
         changes = (ceil(tick * frames / (ticks + 1)) for tick in range(1, ticks + 1))
-        return Animation(at, [*animation.changes, *changes], animation.cues)
+        return animation._replace(at=at, changes=[*animation.changes, *changes])
 
     @cached_property
     def _median(self) -> Fraction:

@@ -61,6 +61,13 @@ def test_only_the_thinking_players_clock_runs_and_only_when_asked():
     assert faces("white") == ["5:00"]
 
 
+@pytest.mark.parametrize("running", [False, True])
+def test_a_note_that_is_cut_short_is_reported_whether_or_not_the_clock_runs(running):
+    game = parse_game(TIMED.replace("e5 {", "e5 {" + "Here is more to read. " * 100))
+    losses = Movie(game, running_clock=running)._timeline.losses()
+    assert [(loss, segment.ply) for loss, segment in losses] == [("cut", 2)]
+
+
 @pytest.mark.parametrize(
     ("tags", "result", "said"),
     [
