@@ -119,11 +119,19 @@ def _picture_and_words(layout: Layout) -> tuple[Box, Box]:
 def _head_and_text(kit: Kit, place: _Place) -> tuple[list[_Row], TextBox]:
     """The rows above the card's text, and that text in the room that they leave."""
     card, box, unit, _, size = place
-    share = (0.8 if card.table else 0.62 if card.players else 0.45) if card.text else 1
-    rows = _head(kit, place._replace(card=card._replace(text=())), share)
+    rows = _head(kit, place._replace(card=card._replace(text=())), _head_share(card))
     room = box.cut_top(sum(row.height for row in rows), 20 * unit)[1]
     floor = max(16.4, size - 6) / size
     return rows, TextBox(card.text, {"prose": Style(size * unit, kit.theme.text)}, room, floor)
+
+
+def _head_share(card: Card) -> float:
+    """How much of the card's height the rows above its text may take."""
+    if not card.text:
+        return 1
+    if card.table:
+        return 0.8
+    return 0.62 if card.players else 0.45
 
 
 @lru_cache(maxsize=2)
@@ -211,7 +219,7 @@ def _gap(height: float) -> _Row:
 
 
 def _billing(kit: Kit, unit: float, player: Billing) -> _Row:
-    ground = kit.theme.white_card if player.piece.isupper() else kit.theme.black_card
+    ground = kit.theme.card_of(player.piece)
     ink = legible_on(ground)
 
     def paint(box: Box) -> list[Stamp]:

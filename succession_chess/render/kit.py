@@ -33,16 +33,14 @@ class Kit(NamedTuple):
         """A player's photo, or else their king."""
         if not photo:
             return self.emblem(piece, box)
-        side = min(box.size)
-        tile = Box.sized(box.left, round(box.centre[1] - side / 2), side, side)
-        return [channel.photo(photo, tile, side / 6)]
+        tile = _tile(box)
+        return [channel.photo(photo, tile, tile.width / 6)]
 
     def emblem(self, piece: str, box: Box, colour: Colour | None = None) -> list[Stamp]:
         """A piece on a pale tile, where either colour shows on any card."""
-        side = min(box.width, box.height)
-        tile = Box.sized(box.left, round(box.centre[1] - side / 2), side, side)
-        ground = plate(tile, colour or mix(self.theme.black_card, WHITE, 0.76), side / 6)
-        return [*ground, self.pieces.figurine(piece, side * 0.92).around(*tile.centre)]
+        tile = _tile(box)
+        ground = plate(tile, colour or mix(self.theme.black_card, WHITE, 0.76), tile.width / 6)
+        return [*ground, self.pieces.figurine(piece, tile.width * 0.92).around(*tile.centre)]
 
     def pill_size(self, text: str, size: float, widest: float) -> tuple[int, int]:
         width = self.lettering.width(text, Style(size, self.theme.text, 700)) + 1.5 * size
@@ -53,3 +51,9 @@ class Kit(NamedTuple):
         style = Style(size, legible_on(colour), 700)
         words = self.lettering.line(text, style, box.inset(size / 2, 0), "centre", floor=0.6)
         return [*plate(box, colour, box.height / 2), *words]
+
+
+def _tile(box: Box) -> Box:
+    """The largest square at the left of a box, halfway down."""
+    side = min(box.size)
+    return Box.sized(box.left, round(box.centre[1] - side / 2), side, side)

@@ -8,7 +8,6 @@ from succession_chess.render import shapes
 from succession_chess.render.corners import overlap
 from succession_chess.render.grid import Grid
 from succession_chess.render.kit import Kit
-from succession_chess.render.layout import Layout
 from succession_chess.render.lettering import Style
 from succession_chess.render.sprites import Box, Stamp, faded, resized
 from succession_chess.render.theme import BLACK, WHITE, Colour, legible_on, mix
@@ -37,7 +36,8 @@ def arrows(
             colour = mix(colour, BLACK, 0.22)  # it lies on a board of its own hue
         if origin != target:
             draw = partial(shapes.arrow, (x0, y0), (x1, y1), grid.square, dashed, short_by)
-            shafts += [draw(WHITE, rim=0.045)] if rimmed else []
+            if rimmed:
+                shafts.append(draw(WHITE, rim=0.045))
             shafts.append(draw(colour))
         if number:
             # Near the tail and to its left, so that arrows along one line keep their numbers apart.
@@ -98,17 +98,11 @@ def badge(kit: Kit, text: str, x: float, y: float, diameter: float) -> list[Stam
     return _disc(kit, text, kit.theme.ink(ink) if ink else kit.theme.black_card, x, y, diameter)
 
 
-def numbered(label: str, tone: Tone) -> str:
-    """A side line's label with its rank. A story's "What if?" is a question, and has none."""
-    if label.endswith("?"):
-        return label.upper()
-    return f"{2 if tone == 'secondary' else 3} · {label}".upper()
-
-
-def label(kit: Kit, layout: Layout, tone: Tone, text: str) -> list[Stamp]:
-    """The name of a side line, where there is no panel to carry it."""
-    text, room = numbered(text, tone), layout.label
-    size = room.height / 2.3
+def label(kit: Kit, room: Box, size: float, tone: Tone, text: str) -> list[Stamp]:
+    """A side line's rank and name, on a pill at the right of the room."""
+    if not text.endswith("?"):  # a story's "What if?" has no rank
+        text = f"{2 if tone == 'secondary' else 3} · {text}"
+    text = text.upper()
     width, height = kit.pill_size(text, size, room.width)
     box = Box.sized(room.right - width, round(room.centre[1] - height / 2), width, height)
     return kit.pill(text, size, kit.theme.ink(tone), box)

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from succession_chess.render import evaluation
+from succession_chess.render import evaluation, marks
 from succession_chess.render.kit import Kit
 from succession_chess.render.layout import Layout
 from succession_chess.render.lettering import Style
-from succession_chess.render.marks import numbered
 from succession_chess.render.paragraphs import Block, TextBox
 from succession_chess.render.players import has_room_for_titles, paint_player
 from succession_chess.render.shapes import plate
@@ -45,7 +44,9 @@ def note_room(layout: Layout, note: Note) -> Box:
 
 def note_height(kit: Kit, layout: Layout, note: Note, caption: float) -> float:
     """What its card needs for its words, or for a caption of this height."""
-    words = caption or (note.text and _note_block(kit, layout, note, "move").height)
+    words = caption
+    if note.text and not caption:
+        words = _note_block(kit, layout, note, "move").height
     around = layout.note.height - note_room(layout, note).height
     least = max(_head_height(layout), layout.timer.height + 16 * layout.unit)
     return max(least, around + words + 1 if words else 0)
@@ -77,10 +78,7 @@ def _label(kit: Kit, box: Box, unit: float, label: str, tone: Tone) -> list[Stam
     if tone == "move":
         style = Style(13 * unit, kit.theme.muted, 600)
         return kit.lettering.line(label.upper(), style, box, "right")
-    text = numbered(label, tone)
-    width, height = kit.pill_size(text, 14 * unit, box.width)
-    place = Box.sized(box.right - width, round(box.centre[1] - height / 2), width, height)
-    return kit.pill(text, 14 * unit, kit.theme.ink(tone), place)
+    return marks.label(kit, box, 14 * unit, tone, label)
 
 
 def _heading(kit: Kit, box: Box, unit: float, panel: Panel) -> list[Stamp]:

@@ -20,16 +20,14 @@ def paint_player(
     kit: Kit, box: Box, unit: float, player: Player, king: str, titled: bool
 ) -> list[Stamp]:
     """On two rows, or on one where the box is slim. With nothing to say, there is no card."""
-    ground = kit.theme.white_card if king.isupper() else kit.theme.black_card
+    ground = kit.theme.card_of(king)
     if not (player.name or player.rating or player.clock or player.house or player.remark):
         row = box.inset(12 * unit, (box.height - 38 * unit) / 2)
         taken = _captured(kit, row, player.captured, False)
-        tray = (
-            row._replace(left=box.left, right=round(taken[-1].box.right + 6 * unit))
-            if taken
-            else row
-        )
-        return kit.card(tray, ground, unit) + taken if taken else []
+        if not taken:
+            return []
+        tray = row._replace(left=box.left, right=round(taken[-1].box.right + 6 * unit))
+        return kit.card(tray, ground, unit) + taken
     stamps = kit.card(box, ground, unit)
     if player.active:
         stamps += clipped(plate(box, kit.theme.accent, 10 * unit), box.cut_left(7 * unit)[0])
@@ -47,10 +45,8 @@ def paint_player(
     else:
         alone = not (player.house or player.captured)
         above, below = inside.cut_top(inside.height if alone else 32 * unit)
-        words, below = (
-            _name_and_clock(kit, above, unit, player, ground)[0],
-            below.inset(0, 2 * unit),
-        )
+        words = _name_and_clock(kit, above, unit, player, ground)[0]
+        below = below.inset(0, 2 * unit)
     stamps += words
     muted = _title_style(unit, mix(legible_on(ground), ground, 0.3))
     members = sum(len(rank.pieces) for rank in player.house)
@@ -71,10 +67,8 @@ def has_room_for_titles(kit: Kit, box: Box, unit: float, player: Player) -> bool
         return False
     style = _title_style(unit, WHITE)
     widths = (kit.lettering.width(rank.title.upper(), style) + 20 * unit for rank in player.house)
-    return (
-        sum(widths) + _house_width(player, unit)
-        < box.width - (140 + 80 * bool(player.photo)) * unit
-    )
+    reserved = (220 if player.photo else 140) * unit
+    return sum(widths) + _house_width(player, unit) < box.width - reserved
 
 
 def _is_slim(box: Box, unit: float, player: Player) -> bool:
@@ -92,7 +86,7 @@ def _title_style(unit: float, colour: Colour) -> Style:
 def _name_and_clock(
     kit: Kit, box: Box, unit: float, player: Player, ground: Colour, kept: float = 0
 ) -> tuple[list[Stamp], Box]:
-    """And the room that is left between them, which is at least `kept`."""
+    """Their stamps, and the room that is left between them, which is at least `kept`."""
     ink, lettering = legible_on(ground), kit.lettering
     stamps = []
     if player.clock:

@@ -38,9 +38,8 @@ def paint_poster(
     height = _PHOTO + 58 if has_photos else (_NAME + 10) * len(poster.players)
     players, words = rest.cut_bottom(height * unit, 18 * unit)
     paint_players = _portraits if has_photos else _names
-    stamps = _board(kit, Layout(frame, unit, square), poster) + _words(
-        kit, words, unit, poster.words
-    )
+    stamps = _board(kit, Layout(frame, unit, square), poster)
+    stamps += _words(kit, words, unit, poster.words)
     return stamps + paint_players(kit, players, unit, poster.players), logo
 
 
@@ -113,7 +112,7 @@ def _portraits(kit: Kit, box: Box, unit: float, players: tuple[Billing, ...]) ->
 
 
 def _name(kit: Kit, box: Box, player: Billing) -> list[Stamp]:
-    ground = kit.theme.white_card if player.piece.isupper() else kit.theme.black_card
+    ground = kit.theme.card_of(player.piece)
     style = Style(box.height * 0.7, legible_on(ground), 800)
     room = box.inset(box.height / 6, 0)
     name = TextBox(prose(player.name), {"prose": style}, room, 0.6, 1.1).typeset(kit.lettering)

@@ -20,7 +20,7 @@ from succession_chess.render.panel import note_height, note_text, paint_panel
 from succession_chess.render.pieces import PieceSet
 from succession_chess.render.poster import paint_poster
 from succession_chess.render.sprites import Box, Sprite, Stamp
-from succession_chess.render.theme import alphas, load_theme
+from succession_chess.render.theme import theme_and_alphas
 from succession_chess.scene import Blend, Picture, Poster, Scene
 
 
@@ -34,9 +34,9 @@ class Renderer:
         self.size = size or options.size
         pieces = PieceSet(options.pieces)
         lettering = Lettering(Fonts(options.font, notify), pieces)
-        theme, plain = load_theme(options.theme), not (options.background or options.transparent)
+        theme, see_through = theme_and_alphas(options.theme)
+        plain = not (options.background or options.transparent)
         self.kit = Kit(theme, pieces, lettering, options.coordinates, plain)
-        see_through = alphas(options.theme)
         self._alpha = see_through.pop("background", 0) if options.transparent else None
         if see_through:
             notify(Message("render.alpha_ignored", keys=", ".join(see_through)))
@@ -118,7 +118,8 @@ class Renderer:
                 stamps += paint_panel(kit, shown, scene.panel, board.tone, board.flipped)
             stamps += paint_board(kit, layout, board)
             if scene.label:
-                stamps += marks.label(kit, layout, board.tone, scene.label)
+                size = layout.label.height / 2.3
+                stamps += marks.label(kit, layout.label, size, board.tone, scene.label)
         if scene.card:
             stamps += paint_card(kit, layout, scene.card, bool(board))
         if scene.caption:

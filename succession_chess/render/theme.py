@@ -44,6 +44,10 @@ class Theme(NamedTuple):
         """An ink, moved towards the text's colour so that it reads on the panel."""
         return self.text if name == "move" else mix(self.ink(name), self.text, 0.4)
 
+    def card_of(self, piece: str) -> Colour:
+        """The ground of a player's name, by the FEN letter of one of their pieces."""
+        return self.white_card if piece.isupper() else self.black_card
+
     def squares(self, tone: str) -> tuple[Colour, Colour]:
         """The light and the dark squares, tinted in a side line."""
         if tone == "move":
@@ -59,21 +63,25 @@ def theme_names() -> list[str]:
 
 def load_theme(name: str) -> Theme:
     """One of ours by name, or a user's file. What a file leaves out comes from its `base`."""
+    return theme_and_alphas(name)[0]
+
+
+def theme_and_alphas(name: str) -> tuple[Theme, dict[str, int]]:
+    """The theme, and the alpha of each key to which its file gives a see-through colour."""
     path, table = _read(name)
     base = _respelled(str(table.pop("base", _DEFAULT)))
     if base not in theme_names():
         error = UsageError("render.unknown_theme", name=base, advice=advice(base, theme_names()))
         raise UsageError("options.in_file", path=path, error=error)
-    colours = {key.replace("-", "_"): _colour(path, key, value) for key, value in table.items()}
-    is_whole = _respelled(name) == _DEFAULT
-    return Theme(**colours) if is_whole else load_theme(base)._replace(**colours)
-
-
-def alphas(name: str) -> dict[str, int]:
-    """The keys of a sound theme whose colours are see-through, with their alpha."""
-    given = ((key, value) for key, value in _read(name)[1].items() if key != "base")
-    colours = {key: ImageColor.getrgb(str(value).strip()) for key, value in given}
-    return {key: colour[-1] for key, colour in colours.items() if colour[3:] not in ((), (255,))}
+    colours, alphas = {}, {}
+    for key, value in table.items():
+        colour, alpha = _colour(path, key, value)
+        colours[key.replace("-", "_")] = colour
+        if alpha != 255:
+            alphas[key] = alpha
+    if _respelled(name) == _DEFAULT:
+        return Theme(**colours), alphas
+    return load_theme(base)._replace(**colours), alphas
 
 
 def _read(name: str) -> tuple[Path, dict[str, object]]:
@@ -114,9 +122,10 @@ def _grey(colour: Colour) -> Colour:
     return level, level, level
 
 
-def _colour(path: Path, key: str, value: object) -> Colour:
+def _colour(path: Path, key: str, value: object) -> tuple[Colour, int]:
+    """The colour and its alpha."""
     try:
-        red, green, blue = (min(255, part) for part in ImageColor.getrgb(str(value).strip())[:3])
+        red, green, blue, *alpha = ImageColor.getrgb(str(value).strip())
     except ValueError:
         raise UsageError("render.not_a_colour", path=path, key=key, value=value) from None
-    return red, green, blue
+    return (min(red, 255), min(green, 255), min(blue, 255)), alpha[0] if alpha else 255
