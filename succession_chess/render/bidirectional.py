@@ -72,7 +72,10 @@ def as_seen(row: Sequence[Stretch]) -> list[int]:
     order = list(range(len(row)))
     for level in range(max((stretch.level for stretch in row), default=0), 0, -1):
         groups = groupby([(row[n].level >= level, n) for n in order], key=lambda pair: pair[0])
-        order = [n for turns, group in groups for _, n in list(group)[:: -1 if turns else 1]]
+        order = []
+        for turns, group in groups:
+            run = [n for _, n in group]
+            order += reversed(run) if turns else run
     return order
 
 

@@ -47,6 +47,9 @@ class Needs(NamedTuple):
         named = (white, black) if board.flipped else (black, white)
         return needs._replace(graph=bool(panel.graph), room=panel.room, named=named)
 
+    def gauge_width(self, unit: float) -> float:
+        return _GAUGE * unit if self.gauge else 0
+
     def card_heights(self, unit: float) -> list[float]:
         return [(FULL_CARD if is_named else SLIM_CARD) * unit for is_named in self.named]
 
@@ -92,7 +95,8 @@ class Layout(NamedTuple):
         stands = self.note.bottom < self.board.top
         cut = box.cut_bottom if stands else box.cut_top
         note, rest = cut(min(height, self.note.height), gap)
-        rest = rest if rest.height >= _FEWEST_MOVES * self.unit else NOWHERE
+        if rest.height < _FEWEST_MOVES * self.unit:
+            rest = NOWHERE
         timer = Box.sized(self.timer.left, note.centre[1] - self.timer.height / 2, *self.timer.size)
         return self._replace(
             note=note, moves=self.moves if self.shared.empty else rest, timer=timer
@@ -156,9 +160,10 @@ def _bare(blank: Layout, room: Box, needs: Needs) -> Layout:
     """The board alone. A label and a countdown stand beside it if they can, or else above."""
     room = room.within(safe_area(blank.frame))
     unit = _unit(min(room.width, room.height) / 680)
-    bar, strip = round(_GAUGE * unit * needs.gauge), _LABEL * unit
+    bar, strip = round(needs.gauge_width(unit)), _LABEL * unit
     has_margin = room.width - bar - room.height >= 400 * unit
-    top = room.cut_top(strip * ((needs.label or needs.timer) and not has_margin))[1]
+    has_strip = (needs.label or needs.timer) and not has_margin
+    top = room.cut_top(strip)[1] if has_strip else room
     side = _side(min(room.width - bar, top.height), needs)
     spare = max(top.top - room.top, (room.height - side) // 2)
     left, down = room.left + (room.width - side - bar) // 2, room.top + spare
@@ -166,10 +171,8 @@ def _bare(blank: Layout, room: Box, needs: Needs) -> Layout:
     gauge, board = both.cut_right(bar)
     if has_margin:
         margin = blank.free(room._replace(right=board.left)).inset(12 * unit)
-        label, timer = (
-            margin.cut_top(strip)[0],
-            margin.cut_right(2 * strip)[0].cut_top(2 * strip)[0],
-        )
+        label = margin.cut_top(strip)[0]
+        timer = margin.cut_right(2 * strip)[0].cut_top(2 * strip)[0]
     else:
         label = Box.sized(board.left, board.top - strip, side, strip)
         timer = label.cut_right(strip)[0]
@@ -192,15 +195,16 @@ def _wide(blank: Layout, room: Box, needs: Needs, corners: Corners) -> Layout:
     whole = whole._replace(top=room.top + (room.height - side) // 2).cut_top(side)[0]
     cut = Box.cut_right if corners.are_left else Box.cut_left
     board, rest = cut(whole, side, 12 * scale if needs.gauge else margin)
-    gauge, column = cut(rest, _GAUGE * unit * needs.gauge, 12 * scale)
+    gauge, column = cut(rest, needs.gauge_width(unit), 12 * scale)
     in_heading = corners.logo.startswith("top") and overlap(blank.logo, column)
-    column = clear_of(column, [blank.facecam, *[blank.logo] * (not in_heading)], gap)
+    column = clear_of(column, [blank.facecam] if in_heading else [blank.facecam, blank.logo], gap)
     heading, rest = column.cut_top(46 * unit, gap)
     logo = corners.logo_box(heading, unit) if in_heading else blank.logo
     heights = needs.card_heights(unit)
     far, rest = rest.cut_top(heights[0], gap)
     near, rest = rest.cut_bottom(heights[1], gap)
-    graph, shared = rest.cut_bottom(46 * unit * (needs.graph and rest.height > 260 * unit), gap)
+    has_graph = needs.graph and rest.height > 260 * unit
+    graph, shared = rest.cut_bottom(46 * unit if has_graph else 0, gap)
     most = max(210 * unit, shared.height * 0.66)
     note, moves = shared.cut_top(most, gap)
     if moves.height < 66 * unit:
@@ -216,7 +220,7 @@ def _tall(blank: Layout, room: Box, needs: Needs, corners: Corners) -> Layout:
     """The words stand above the board, where no app covers them."""
     scale = min(room.width / 620, room.height / (1100 if room == blank.frame else 900))
     unit = _unit(scale)
-    gap, bar = 7 * scale, 30 * unit * needs.gauge
+    gap, bar = 7 * scale, 30 * unit if needs.gauge else 0
     if blank.is_for_a_phone:
         inside = safe_area(blank.frame).within(room.inset(0, 52 * unit))
     else:
@@ -224,14 +228,17 @@ def _tall(blank: Layout, room: Box, needs: Needs, corners: Corners) -> Layout:
     side = _side(min(inside.width, inside.height - 280 * unit), needs)
     inside = inside.inset((inside.width - side) // 2, 0)
     heading = Box.sized(inside.left, inside.top - 50 * unit, inside.width, 46 * unit)
-    graph = Box.sized(inside.left, inside.bottom + gap, inside.width, 42 * unit * needs.graph)
+    graph = Box.sized(
+        inside.left, inside.bottom + gap, inside.width, 42 * unit if needs.graph else 0
+    )
     near, rest = inside.cut_bottom(SLIM_CARD * unit, gap)
     row, rest = rest.cut_bottom(side, gap)
     far, shared = rest.cut_bottom(SLIM_CARD * unit, gap)
     board = row.cut_left(side)[0]
     gauge = Box.sized(board.left - gap - bar, board.top, bar, side)
     logo = corners.logo_box(heading, unit) if corners.logo.startswith("top") else blank.logo
-    graph = NOWHERE if overlap(graph, blank.facecam) or overlap(graph, logo) else graph
+    if overlap(graph, blank.facecam) or overlap(graph, logo):
+        graph = NOWHERE
     parts = beside(heading, logo, gap), far, near, NOWHERE, shared, graph
     is_told = needs.room == "prose"  # a list of moves would flash up between long captions
     return Layout(blank.frame, unit, board, gauge, *parts)._replace(
@@ -253,9 +260,9 @@ def _square(blank: Layout, room: Box, needs: Needs, corners: Corners) -> Layout:
     cut = Box.cut_right if corners.facecam == "bottom-left" else Box.cut_left
     board, rest = cut(row, side, gap)
     note, rest = beside(note, camera, gap), clear_of(rest, [camera], gap)
-    gauge, column = cut(rest, _GAUGE * unit * needs.gauge, gap * 0.75)
+    gauge, column = cut(rest, needs.gauge_width(unit), gap * 0.75)
     heading, rest = column.cut_top(96 * unit, gap)
-    graph, moves = rest.cut_bottom(80 * unit * needs.graph, gap)
+    graph, moves = rest.cut_bottom(80 * unit if needs.graph else 0, gap)
     return Layout(blank.frame, unit, board, gauge, heading, far, near, moves, note, graph)._replace(
         logo=blank.logo, facecam=blank.facecam, card=column
     )

@@ -47,7 +47,9 @@ class Block(NamedTuple):
         With "left", a right-to-left block still stands at the left, in line with its neighbours.
         """
         room = self.width if align == "left" else box.width
-        share = 0.5 if align == "centre" else 1 if self.backwards or align == "right" else 0
+        share = 1.0 if self.backwards or align == "right" else 0.0
+        if align == "centre":
+            share = 0.5
         stamps = []
         for number, row in enumerate(self.rows):
             left = box.left + (room - row[-1].right) * share

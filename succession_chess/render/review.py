@@ -19,7 +19,7 @@ def paint_table(kit: Kit, box: Box, unit: float, table: tuple[Figures, ...]) -> 
     stamps = [stamp for column, ground in columns for stamp in plate(column, ground, 10 * unit)]
     for index, (glyph, label, *cells) in enumerate(table):
         row = Box.sized(box.left, box.top + index * box.height / len(table), box.width, ROW * unit)
-        sign, words = labels.within(row).cut_left(34 * unit * bool(glyph), 6 * unit)
+        sign, words = labels.within(row).cut_left(34 * unit if glyph else 0, 6 * unit)
         if glyph:
             stamps += lettering.line(
                 glyph, Style(22 * unit, theme.writing(JUDGEMENT_INKS[glyph]), 800), sign

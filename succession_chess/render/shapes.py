@@ -48,12 +48,11 @@ def _plate(width: int, height: int, colour: Colour, radius: int, alpha: int) -> 
     if not radius:
         return Image.new("RGB" if alpha == 255 else "RGBA", (width, height), (*colour, alpha))
     mask = Image.new("L", (width, height), alpha)
-    if radius:
-        reach = 2 * radius * FINE - 1
-        disc = smooth(2 * radius, 2 * radius, lambda pen: pen.ellipse((0, 0, reach, reach), alpha))
-        for x, left in ((0, 0), (radius, width - radius)):
-            for y, top in ((0, 0), (radius, height - radius)):
-                mask.paste(disc.crop((x, y, x + radius, y + radius)), (left, top))
+    reach = 2 * radius * FINE - 1
+    disc = smooth(2 * radius, 2 * radius, lambda pen: pen.ellipse((0, 0, reach, reach), alpha))
+    for x, left in ((0, 0), (radius, width - radius)):
+        for y, top in ((0, 0), (radius, height - radius)):
+            mask.paste(disc.crop((x, y, x + radius, y + radius)), (left, top))
     return inked(mask, colour)
 
 

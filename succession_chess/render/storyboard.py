@@ -46,7 +46,8 @@ def draw_storyboard(
         span = Box.sized(
             bar.left + bar.width * done / total, bar.top, bar.width * frames / total, 30
         )
-        stamps += plate(span.cut_right(span.width > 5)[1], _colour(kit, kind))
+        gap = 1 if span.width > 5 else 0
+        stamps += plate(span.cut_right(gap)[1], _colour(kit, kind))
         done += frames
     corners = [
         (_MARGIN + n % columns * across, _TOP + n // columns * down) for n in range(len(tiles))

@@ -127,7 +127,10 @@ def _picture_track(spec: Spec, frames: Sequence[_Place], ticks: int) -> bytes:
 def _sound_track(samples: int, offset: int, ticks: int) -> bytes:
     description = _box(b"sowt", struct.pack(">6xH8x2H4xI", 1, CHANNELS, 16, SAMPLE_RATE << 16))
     seconds, rest = divmod(samples, SAMPLE_RATE)
-    runs = [(1, SAMPLE_RATE, 1)] * bool(seconds) + [(seconds + 1, rest, 1)] * bool(rest)
+    # A chunk for each whole second, and one for the rest. Each run names its first chunk.
+    runs = [(1, SAMPLE_RATE, 1)] if seconds else []
+    if rest:
+        runs.append((seconds + 1, rest, 1))
     chunks = range(offset, offset + samples * _SAMPLE_BYTES, SAMPLE_RATE * _SAMPLE_BYTES)
     tables = (
         _table(b"stts", "I", 1, [samples, 1]),
