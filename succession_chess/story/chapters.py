@@ -18,7 +18,12 @@ _SHORTEST, _USUAL, _MOST = 14, 35, 7
 """The seconds of a chapter at the least and as a rule, and the most chapters."""
 _LEAD_IN = 2
 """Half-moves by which a chapter begins before its event."""
-_MAKESHIFT, _MIDDLEGAME, _FINISH = 0.1, range(9, 16), 16
+_MAKESHIFT = 0.1
+"""The weight of an event that serves only a film that would have too few chapters."""
+_MIDDLEGAME = range(9, 16)
+"""The moves at which a makeshift "middlegame" may begin."""
+_FINISH = 16
+"""A makeshift "finish" begins within so many half-moves of the end."""
 
 _BY_CLAIM = {
     "coronation": 0.9,
@@ -90,7 +95,8 @@ def _first_title(game: Game, first: Node, lang: str) -> str:
         return say("chapters.position", lang)
     if not (opening := opening_of(game)):
         return say("chapters.opening", lang)
-    title = ((opening.stands_alone and opening.variation) or opening.family).bare(lang)
+    name = opening.variation if opening.stands_alone and opening.variation else opening.family
+    title = name.bare(lang)
     return title[:1].upper() + title[1:]
 
 
@@ -118,7 +124,6 @@ def _events(
     def event(key: str, weight: float, **more: object) -> Idea:
         return Idea(f"chapters.{key}", values | more, (), weight, "move", (move,))
 
-    # These two serve only a film that would have too few chapters.
     if len(list(islice(node.line(), _FINISH))) < _FINISH and winner:
         yield event("finish", _MAKESHIFT)
     elif node.position.fullmove in _MIDDLEGAME:
@@ -127,10 +132,8 @@ def _events(
         yield event("turning_point", 1) if is_mistake(node) else event("drifts", 0.8)
     elif is_mistake(node):
         yield event("blunder" if glyph_of(node) == BLUNDER else "mistake", 0.75)
-    if (
-        is_mate((last := [node, *node.line()][:9][-1]).position)
-        and played.before.turn != last.position.turn
-    ):
+    soon = [node, *islice(node.line(), 8)][-1].position
+    if is_mate(soon) and played.before.turn != soon.turn:
         yield event("mate", 0.72)
     for idea in (idea for idea in ideas if idea.role == "move"):
         if (key := idea.key.partition(".")[2]) in _BY_KEY:

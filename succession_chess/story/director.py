@@ -62,9 +62,9 @@ class Director:
             words[node] = heard = self._said(node, ideas, heard, voice)
         told = {node: list(said) for node, said in words.items()}
         seconds = [self._about_how_long(said.values(), cut) for said in words.values()]
-        titles = (
-            chapters.titles(self._game, told, seconds, self._commentator()) if with_chapters else {}
-        )
+        titles = {}
+        if with_chapters:
+            titles = chapters.titles(self._game, told, seconds, self._commentator())
         quiet: list[Node] = []
         for node, said in words.items():
             if node in titles or said:
@@ -91,9 +91,10 @@ class Director:
 
     def _opening(self, voice: Commentator) -> Iterator[Keys]:
         game, options = self._game, self._options
-        start = (self._nodes and self._nodes[0].parent) or game.root
-        jump = [{"jump": str(number_of(start)), "seconds": 0}] if start.parent else []
-        yield from jump
+        start = self._nodes[0].parent if self._nodes else game.root
+        assert start
+        if start.parent:
+            yield {"jump": str(number_of(start)), "seconds": 0}
         if not options.intro:
             return
         if options.intro != DEFAULTS["intro"]:
@@ -160,14 +161,13 @@ class Director:
                 yield {"caption": said[idea], "arrows": _marks(idea)}
             elif idea.role == "better" and any(s[: len(idea.line)] == idea.line for s in seen):
                 origin, target, _ = idea.line[0]
-                start = f"{square_name(origin)}-" * (origin != node.move.origin)
+                start = "" if origin == node.move.origin else f"{square_name(origin)}-"
                 yield {"caption": said[idea], "arrows": f"green {start}{square_name(target)}"}
             else:
                 stays = bool(following and _extends(following.line, idea.line))
+                on_the_board = len(shown) if _extends(idea.line, shown) else 0
                 yield {
-                    "what_if": self._written(
-                        node, idea.line, len(shown) * _extends(idea.line, shown)
-                    ),
+                    "what_if": self._written(node, idea.line, on_the_board),
                     "x": self._x(_WHAT_IF),
                     "caption": said[idea],
                     "then": _marks(idea),
@@ -200,8 +200,11 @@ def _on_a_card(card: str, sentences: Sequence[str]) -> Iterator[Keys]:
     """The card stays, while its sentences come as many at a time as make one caption."""
     captions = list(sentences[:1]) or [""]
     for sentence in sentences[1:]:
-        joins = len(f"{captions[-1]} {sentence}".split()) <= _CARD_WORDS
-        captions[-1:] = [f"{captions[-1]} {sentence}"] if joins else [captions[-1], sentence]
+        joined = f"{captions[-1]} {sentence}"
+        if len(joined.split()) <= _CARD_WORDS:
+            captions[-1] = joined
+        else:
+            captions.append(sentence)
     for count, caption in enumerate(captions):
         yield {card: True, "caption": verbatim(caption) or None, "fade": 0 if count else None}
 

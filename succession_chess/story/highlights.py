@@ -1,6 +1,6 @@
 """From games to their best moments, each as the story of a short clip."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self, Unpack
@@ -14,7 +14,7 @@ from succession_chess.engine.client import Limit
 from succession_chess.engine.client.restarting import RestartingEngine
 from succession_chess.errors import UsageError
 from succession_chess.export import Movie
-from succession_chess.export.preparation import playable
+from succession_chess.export.preparation import Progress, playable
 from succession_chess.messages import Message, Notify, ignore, say
 from succession_chess.options import Options
 from succession_chess.pgn import Game, parse_game, write_game
@@ -38,8 +38,6 @@ _SPENT = (
     "repair",
 )
 """The settings that have done their work once a clip is written."""
-
-Progress = Callable[[int, int], None]
 
 
 class Highlight(NamedTuple):

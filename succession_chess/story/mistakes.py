@@ -18,12 +18,12 @@ class Place(NamedTuple):
     number: int = 0
 
     def mistake(self, error: SuccessionError, key: str = "") -> SuccessionError:
-        parts = (
-            self.script,
-            self.number and Message("story.step", number=self.number),
-            key and Message("story.key", key=key_of(key)),
-        )
-        where, *more = [part for part in parts if part] or [Message("story.story")]
+        parts: list[Path | Message] = [self.script] if self.script else []
+        if self.number:
+            parts.append(Message("story.step", number=self.number))
+        if key:
+            parts.append(Message("story.key", key=key_of(key)))
+        where, *more = parts or [Message("story.story")]
         for part in more:
             where = Message("story.and", first=where, second=part)
         return SuccessionError("story.mistake", where=where, error=error, step=self.number, key=key)

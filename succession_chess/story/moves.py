@@ -91,7 +91,8 @@ class MoveFinder:
         numbers = [values.MoveNumber(number, each) for each in side or "wb"]
         aside = {}
         while here and here not in self._plies:
-            aside[number_of(here)], here = here, here.parent
+            aside[number_of(here)] = here
+            here = here.parent
         known = ChainMap(aside, self._numbered)
         if found := [known[each] for each in numbers if each in known]:
             return found
@@ -108,9 +109,8 @@ def notations(game: Game, options: Options) -> list[str]:
     """
     allowed = game.variant.notations or NOTATIONS
     wanted = [options.notation] if options.notation else [options.lang, game.notation, "en"]
-    return list(dict.fromkeys(each for each in wanted if each and each.lower() in allowed)) or [
-        "en"
-    ]
+    usable = [each for each in wanted if each and each.lower() in allowed]
+    return list(dict.fromkeys(usable)) or ["en"]
 
 
 def _parsed(game: Game, here: Node, text: str, options: Options) -> list[Move]:

@@ -61,7 +61,7 @@ def with_quotes(
             kept = [
                 i for i in kept if i.role == "coming" or i.line != (node.move,) or i.key in _NAMES
             ]
-        merged[node] = _independent([*of_move, *lines] * (not in_place), kept, renewed)
+        merged[node] = _independent([] if in_place else [*of_move, *lines], kept, renewed)
     return merged
 
 
@@ -85,8 +85,8 @@ def _line(rival: Node, played: Node, scenes: Scenes) -> Iterator[Idea]:
     line = (rival, *rival.line())
     words = scenes.notes.of_line_alone(line).words
     spare = next((n for n, word in enumerate(reversed(words)) if word.style == "prose"), 0)
-    if spare and ends_sentence(words[-spare - 1].text):  # moves after the last sentence
-        line, words = line[:-spare] or line, words[:-spare] if line[:-spare] else words
+    if 0 < spare < len(line) and ends_sentence(words[-spare - 1].text):
+        line, words = line[:-spare], words[:-spare]  # less the moves after the last sentence
     short = len(line) <= _LONGEST_LINE and len(words) + len(line) <= _CAPTION + 4
     if short and paging.has_prose(words) and not any(n.move and n.move.is_null for n in line):
         corrects = glyph_of(played) in (DUBIOUS, MISTAKE, BLUNDER)
@@ -104,8 +104,9 @@ def _captions(
     for part in [words] if whole else _in_parts(words):
         stop = "." if part[-1] is words[-1] and not ends_sentence(part[-1].text) else ""
         values = {"words": paging.text_of(part) + stop}
-        yield (before := Idea(_KEY, values, (), weight, role, line, needs=before))
-        weight = 0.6
+        idea = Idea(_KEY, values, (), weight, role, line, needs=before)
+        yield idea
+        before, weight = idea, 0.6
 
 
 def _in_parts(words: Paragraph) -> Iterator[Paragraph]:

@@ -28,7 +28,8 @@ Ideas = Mapping[Node, Sequence[Idea]]
 def without_our_notes(game: Game) -> Game:
     """What `--explain` wrote is no annotator's: the director tells it afresh, and better."""
     if any(map(has_our_note, game.root.walk())):
-        remove_notes(game := deepcopy(game))
+        game = deepcopy(game)
+        remove_notes(game)
     return game
 
 
@@ -60,8 +61,14 @@ def written(
     The annotator's notes are quoted; or if `comments` is set, all told in place or all left out.
     """
     nodes, stands = chosen_moves(game, options.from_, options.to), standings(game, ideas)
-    ideas = {n: [*ideas[n], *fates(n, names), *filter(None, [stands.get(n)])] for n in nodes}
-    ideas = {n: sorted(found, key=lambda idea: idea.role != "move") for n, found in ideas.items()}
+
+    def gathered(node: Node) -> list[Idea]:
+        found = [*ideas[node], *fates(node, names)]
+        if standing := stands.get(node):
+            found.append(standing)
+        return sorted(found, key=lambda idea: idea.role != "move")
+
+    ideas = {node: gathered(node) for node in nodes}
     if comments is None and other_language(game, options.language):
         notify(Message("story.foreign_notes"))
     elif comments is not False:

@@ -64,7 +64,9 @@ class Resolver:
         self._game, self._here = self._recorded, self._recorded.root
         with place.blamed("names"):
             self._names = {self._game: PieceNames().naming(self._here, keys.get("names", {}))}
-        self._flips = self._chapters = 0
+        self._chapters = 0
+        self._is_turned = False
+        """Whether the board is seen from the other side than the game's own video has."""
         self._solver: Color | None = None
         self._is_answered = False
         self._aside: Node | None = None
@@ -75,7 +77,8 @@ class Resolver:
     def resolve(self, step: WrittenStep) -> Step:
         keys, moves = step.keys, tuple(self._travel(step))
         self._aside = None
-        at = (moves and moves[0].parent) or self._here
+        at = moves[0].parent if moves else self._here
+        assert at
         view = self._view(step, at)
         common = {"view": view, "at": at, **_extras(step, view, (at, *moves))}
         if step.kind in ("title", "chapter"):
@@ -103,7 +106,8 @@ class Resolver:
         self._here = moves[-1]
         opens = common["notes"] == Telling.WHOLE and not at.parent
         with_preface = opens and view.game not in self._prefaced
-        self._prefaced |= {view.game} if opens else set()
+        if opens:
+            self._prefaced.add(view.game)
         variations = keys.get("variations", self._options.variations)
         return Play(**common, variations=variations, with_preface=with_preface)
 
@@ -125,20 +129,26 @@ class Resolver:
         if "zoom" in keys:
             with blamed("zoom"):
                 self._camera = marks.camera(keys["zoom"], at, names)
-        usually = facts.is_flipped(self._recorded, self._options)
-        self._flips += step.kind == "flip"
-        # A puzzle and its answer are seen from the solver's side, unless a side was chosen.
-        is_asked = step.kind == "puzzle" and self._options.orientation
-        if step.kind in ("jump", "puzzle") and self._options.side_to_move:
-            self._flips = usually != (at.position.turn == BLACK)
-        flipped = usually != bool(self._flips % 2)
-        if is_asked:
-            self._solver, self._is_answered = at.position.turn, False
-        elif step.kind in ("jump", "flip") or (step.kind == "play" and self._is_answered):
-            self._solver = None
-        self._is_answered |= step.kind == "play"
-        flipped = self._solver == BLACK if self._solver else flipped
+        flipped = self._orient(step.kind, at.position.turn)
         return View(self._game, flipped, names, self._camera, storytelling=True)
+
+    def _orient(self, kind: str, turn: Color) -> bool:
+        """Turn the board as this kind of step does, and say whether Black is now at the bottom."""
+        usually = facts.is_flipped(self._recorded, self._options)
+        if kind == "flip":
+            self._is_turned = not self._is_turned
+        elif kind in ("jump", "puzzle") and self._options.side_to_move:
+            self._is_turned = usually != (turn == BLACK)
+        # A puzzle and its answer are seen from the solver's side, unless a side was chosen.
+        if kind == "puzzle" and self._options.orientation:
+            self._solver, self._is_answered = turn, False
+        elif kind in ("jump", "flip") or (kind == "play" and self._is_answered):
+            self._solver = None
+        if kind == "play":
+            self._is_answered = True
+        if self._solver:
+            return self._solver == BLACK
+        return usually != self._is_turned
 
     def _travel(self, step: WrittenStep) -> list[Node]:
         """Make the step's jump, and return the moves that it plays."""
@@ -159,10 +169,12 @@ class Resolver:
     def _jump(self, to: str) -> None:
         if to.lower().endswith(".pgn"):
             raise SuccessionError("story.jump_to_file", name=to)
-        game = self._set_up(to) if "/" in to else self._recorded
+        is_fen = "/" in to
+        game = self._set_up(to) if is_fen else self._recorded
         if game is not self._game:
             self._camera = None
-        self._game, self._here = game, game.root if "/" in to else self._finder(game).after(to)
+        self._game = game
+        self._here = game.root if is_fen else self._finder(game).after(to)
 
     def _set_up(self, fen: str) -> Game:
         """A position of the game being told, if it can be one; else of whichever game it fits."""
@@ -223,9 +235,9 @@ def _extras(step: WrittenStep, view: View, nodes: Sequence[Node]) -> dict[str, A
     if "draw" in keys:
         extras["drawing"] = Drawing(for_renderer(keys["draw"]), keys.get("still", False))
     lengths = [keys[key] for key in ("seconds", "pause") if key in keys]
-    return extras | {
-        "seconds": max(lengths, default=Fraction(0) if list(keys) == ["names"] else None)
-    }
+    only_names = list(keys) == ["names"]  # such a step takes no time
+    extras["seconds"] = max(lengths, default=Fraction(0) if only_names else None)
+    return extras
 
 
 def opened(keys: Mapping[str, Any], options: Options, notify: Notify) -> Playable:
@@ -240,7 +252,8 @@ def opened(keys: Mapping[str, Any], options: Options, notify: Notify) -> Playabl
         text.name = "pgn"
         game = read_game(text, keys.get("number", 1), encoding="utf-8", notify=notify, **reading)
     elif game is None:
-        return Playable(new := Game.new(variant_chosen(options.variant, options.rules)), new)
+        new = Game.new(variant_chosen(options.variant, options.rules))
+        return Playable(new, new)
     elif not isinstance(game, Game):
         check_file(game, ".pgn")
         number = keys.get("number", 1)

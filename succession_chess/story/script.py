@@ -152,7 +152,8 @@ def _update(
             value = _relative(Path(value).expanduser(), folder)
         elif key == "engine" or (key in read and read[key] == value):
             continue
-        if table.get(name := _spelled(table, key)) != value:
+        name = _spelled(table, key)
+        if table.get(name) != value:
             _put(table, name, _toml(dict(values.pairs(value)) if key == "pronounce" else value))
 
 

@@ -23,6 +23,7 @@ _FOR_CROWDING, _FOR_REPEATING = 0.1, 0.07
 _FOR_A_DETOUR = 0.12
 """What it loses if the film must leave the game for it, and has no other reason to stop there."""
 _FOR_A_BEGINNER = 0.25
+"""What it gains if it is basic, in a film for those who need that."""
 _FOR_A_RULE = 0.25
 """What it gains if it teaches a rule, which is done once, at the move where the rule matters."""
 _WORDS_A_MINUTE = 110
@@ -106,18 +107,24 @@ def ranked(ideas: Mapping[Node, Sequence[Idea]], turning_point: Node | None, lev
     def value(idea: Idea) -> float:
         ply, node = waiting[idea]
         if idea in essential:
-            return 2 + idea.weight + (node is turning_point or not node.children)
+            comes_first = node is turning_point or not node.children
+            return 2 + idea.weight + (1 if comes_first else 0)
+        detour = 0 if idea.line == (node.move,) else _FOR_A_DETOUR
         if crowds[ply] and is_owed(idea):
-            return 1.5 + idea.weight / 2 - _FOR_A_DETOUR * (idea.line != (node.move,))
+            return 1.5 + idea.weight / 2 - detour
         place = bisect_right(plies, ply)
         silence = min(ply - plies[place - 1], plies[place] - ply, _LONG_SILENCE)
         cost = _FOR_CROWDING * crowds[ply] + _FOR_REPEATING * kinds[idea.key]
-        cost += _FOR_A_DETOUR * (idea.line != (node.move,) and not idea.needs)
+        if not idea.needs:
+            cost += detour
         if idea not in suited:
             return idea.weight - cost - 10
         if idea.teaches_a_rule:
             return idea.weight + _FOR_A_RULE
-        cost = 0 if quoted(idea) else cost - _FOR_A_BEGINNER * idea.basic
+        if quoted(idea):
+            cost = 0
+        elif idea.basic:
+            cost -= _FOR_A_BEGINNER
         return idea.weight + _FOR_A_SILENCE * silence - cost
 
     while ready := [idea for idea in waiting if all(p in order for p in idea.premises)]:
@@ -127,7 +134,8 @@ def ranked(ideas: Mapping[Node, Sequence[Idea]], turning_point: Node | None, lev
         order[best] = value(best)
         ply, _ = waiting.pop(best)
         insort(plies, ply)
-        crowds[ply] += best.role != "coming"
+        if best.role != "coming":
+            crowds[ply] += 1
         kinds[best.key] += 1
 
     def above(least: float) -> int:
@@ -147,9 +155,11 @@ def chosen(
 ) -> Cut:
     """`measure` times the film of a cut, with or without its voice."""
     film, every = cache(measure), len(ranking.ideas)
+    plain = Cut(frozenset())
 
     def cut(count: int, like: Cut) -> Cut:
-        count += count > 0 and not ranking.reasons.isdisjoint(ranking.ideas[count : count + 1])
+        if 0 < count < every and ranking.ideas[count] in ranking.reasons:
+            count += 1  # news is not parted from its reason
         return like._replace(ideas=frozenset(ranking.ideas[:count]))
 
     def fullest(seconds: Fraction, like: Cut) -> Cut:
@@ -169,7 +179,6 @@ def chosen(
             return calling if len(calling.ideas) >= ranking.worthwhile else cut(every, plain)
         return fullest(seconds, plain)
 
-    plain = Cut(frozenset())
     if fit is None:
         pace = plain if is_lively(ranking.passable, plain) else plain._replace(haste=_BRISK)
         counts = range(ranking.worthwhile, ranking.passable)

@@ -108,16 +108,18 @@ class Story:
         if options.variations == "none":
             options = options.but(alternatives="none")
         told = opened(keys, options, notify).game
-        told = told if given.get("comments") else without_our_notes(told)
+        if not given.get("comments"):
+            told = without_our_notes(told)
         told, ideas = understood(told, options, notify, progress)
         with Place(None).blamed("names"):
             names = PieceNames().naming(told.root, keys.get("names", {}))
         # An engine need not say the same twice, so the story keeps the game that it told.
         kept = {}
+        spent = [*_NOT_FOR_STORIES, "level"]
         if options.analyse or isinstance(game, Game):
             told, options = replace(told, notation="en"), options.but(notation=None)  # as written
             kept = {"game": told}
-        spent = (*_NOT_FOR_STORIES, "level", *(_READING + _ANALYSIS if kept else ()))
+            spent += _READING + _ANALYSIS
         story._settings = {k: v for k, v in given.items() if k not in spent} | kept
         story._settings |= {"lang": options.language, "comments": given.get("comments", False)}
 
@@ -279,7 +281,7 @@ class Story:
 
 
 def _merged(own: Mapping[str, Any], overrides: Mapping[str, Any]) -> dict[str, object]:
-    """Names add up. A new folder drops the voice that was chosen, and a new x the length."""
+    """Names add up. New `voices` drop the voice, a new x the fit, and a flip the orientation."""
     pairs = ("voices", "voice"), ("x", "fit"), ("flip", "orientation")
     replaced = [old for new, old in pairs if new in overrides]
     merged = {key: value for key, value in own.items() if key not in replaced} | dict(overrides)

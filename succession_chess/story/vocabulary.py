@@ -194,11 +194,13 @@ def _kind(keys: Collection[str]) -> str:
     if len(actions) > 1:
         first, second = map(key_of, actions[:2])
         raise SuccessionError("story.two_actions", first=first, second=second)
-    action = actions[0] if actions else "jump" if set(GAME_KEYS) & set(keys) else "pause"
+    if not actions and any(key in GAME_KEYS for key in keys):
+        actions = ["jump"]
+    action = actions[0] if actions else "pause"
     for key in keys:
         if key != action and key not in _ACTIONS[action]:
             homes = ", ".join(key_of(home) for home in _ACTIONS if key in _ACTIONS[home])
             raise SuccessionError("story.misplaced_key", key=key, actions=homes)
-    if actions or action == "jump":
+    if actions:
         return action
     return next((key for key in keys if key in _RESTS), action)
