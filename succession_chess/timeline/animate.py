@@ -54,7 +54,7 @@ class Animator:
         return self._animation([_Beat(0, None, scene)], note, timing)
 
     def move(self, node: Node, note: NoteText, timing: Timing) -> Animation:
-        start = sum(timing.starts)
+        start = timing.starts[0] if timing.starts else 0
         beat = self._beat(start, (timing.frames - start) * 2 // 3, node, self._scene(node, "move"))
         return self._animation(self._after_a_wait([beat]), note, timing)
 
@@ -79,7 +79,8 @@ class Animator:
 
     def way_back(self, home: Scene, timing: Timing) -> Animation:
         """From the end of a what-if to where the video stands. The first half is a dissolve."""
-        left, fade = timing.before and timing.before(), timing.frames // 2
+        left = timing.before() if timing.before else None
+        fade = timing.frames // 2
 
         def at(frame: int) -> Picture:
             if frame < fade and isinstance(left, Scene):

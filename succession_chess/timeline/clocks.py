@@ -38,12 +38,8 @@ class Clocks:
         if options.pace != "clock" or node not in self.waits:
             return USUAL
         speed = options.clock_speed or self._median / (USUAL * x)
-        least, most = (
-            usual if given is None else given / x
-            for given, usual in ((options.quickest, _QUICKEST), (options.slowest, _SLOWEST))
-        )
-        if options.slowest is None:
-            most = max(most, least)
+        least = _QUICKEST if options.quickest is None else options.quickest / x
+        most = max(_SLOWEST, least) if options.slowest is None else options.slowest / x
         units = Fraction(round(100 * self.waits[node] / speed / x), 100)
         return max(min(max(units, least), most), Fraction(1, 100))
 
@@ -63,9 +59,12 @@ class Clocks:
             if not (isinstance(scene, Scene) and (panel := scene.panel)):
                 return scene
             face = facts.clock(left - spent * (frame * (ticks + 1) // frames) / ticks)
-            thinking, waiting = (panel.white, panel.black)[:: 1 if is_white else -1]
-            both = thinking._replace(clock=face, active=True), waiting._replace(active=False)
-            white, black = both[:: 1 if is_white else -1]
+            white = panel.white._replace(active=is_white)
+            black = panel.black._replace(active=not is_white)
+            if is_white:
+                white = white._replace(clock=face)
+            else:
+                black = black._replace(clock=face)
             return scene._replace(panel=panel._replace(white=white, black=black))
 
         changes = (ceil(tick * frames / (ticks + 1)) for tick in range(1, ticks + 1))

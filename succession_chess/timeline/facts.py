@@ -30,7 +30,8 @@ def is_flipped(game: Game, options: Options) -> bool:
     """Whether the board is seen from Black's side."""
     if options.side_to_move:
         first = next((n for n in game.root.line() if within(n, options.from_, None)), None)
-        return ((first and first.parent) or game.root).position.turn != WHITE
+        start = first.parent if first and first.parent else game.root
+        return start.position.turn != WHITE
     return options.flip or (options.orientation and tag(game, "Orientation").lower() == "black")
 
 

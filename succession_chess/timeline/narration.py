@@ -87,7 +87,8 @@ class Narration:
         marks = [(0, Fraction(0)), *named, (len(needs), self.seconds + breath)]
         for (first, begins), (end, ends) in pairwise(marks):
             lacking = ends - begins - total(needs[first:end])
-            if lacking > (_UNNOTICED if begins == 0 == first and end < len(needs) else 0):
+            is_first_wait = first == 0 and begins == 0 and end < len(needs)
+            if lacking > (_UNNOTICED if is_first_wait else 0):
                 takers = [beat for beat in range(first, end) if moving[beat]] or [end - 1]
                 for beat in takers:
                     needs[beat] += lacking / len(takers)
@@ -120,8 +121,10 @@ class Narration:
         return [0, *paging.sentence_ends(self.words)], clauses
 
     def _gap_before(self, word: int) -> Fraction:
-        if word in (0, len(self.words)):
-            return self.seconds if word else Fraction(0)
+        if word == 0:
+            return Fraction(0)
+        if word == len(self.words):
+            return self.seconds
         return (self.times[word - 1][1] + self.times[word][0]) / 2
 
 

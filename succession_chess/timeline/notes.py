@@ -97,7 +97,9 @@ class Notes:
                 numbered = not (by_black and words and words[-1].style != "prose")
                 places[len(words)] = part
                 words.append(Word(self._spell(part, numbered), "coming"))
-            elif said := words_of(" ".join((part if words else part.lstrip(",;: ")).split())):
+                continue
+            text = part if words else part.lstrip(",;: ")
+            if said := words_of(" ".join(text.split())):
                 words += (said[0]._replace(glued=bool(CLOSING.match(said[0].text))), *said[1:])
         return NoteText(tuple(words), places)
 

@@ -97,11 +97,9 @@ class StepOverlay:
     @cached_property
     def _spotlight_before(self) -> tuple[int, ...]:
         before = self._previous and self._previous.step
-        return (
-            before.spotlight.on(before.end, before.view.names)
-            if before and before.spotlight
-            else ()
-        )
+        if not (before and before.spotlight):
+            return ()
+        return before.spotlight.on(before.end, before.view.names)
 
     def _now(self, running_time: Fraction) -> int:
         return frame_of(running_time, self._fps) - self._frames.start

@@ -91,7 +91,7 @@ def reading_time(words: Paragraph, speed: Fraction | None) -> Fraction:
 def unhurried_time(words: Paragraph, speed: Fraction | None) -> Fraction:
     """A moment to find the words, and the time to read them."""
     seconds = reading_time(words, speed)
-    return seconds and max(Fraction(2), 1 + seconds)
+    return max(Fraction(2), 1 + seconds) if seconds else seconds
 
 
 def is_hurried(to_read: Fraction, seconds: Fraction) -> bool:
@@ -142,5 +142,6 @@ def _spans(
             sentence_end = min(limit, ends[bisect_right(ends, start)])
             end = max(start + 1, furthest(start, range(start + 1, sentence_end + 1)))
         yield start, end
-        if (start := end) >= len(words):
+        if end >= len(words):
             return
+        start = end

@@ -75,7 +75,7 @@ class Plan:
         self.parts: list[Part] = []
         for slot in self._with_wait():
             self.parts.append(self._part(slot))
-            advance(slot.kind == "move")
+            advance(1 if slot.kind == "move" else 0)
         self.captioned = self._make_room_for_caption()
         """How many of the parts the caption lies over."""
         self.narration = self._spoken_caption()
@@ -101,9 +101,8 @@ class Plan:
         captioned, rest = seconds[: self.captioned], [[each] for each in seconds[self.captioned :]]
         if not self._needs:
             moving = [n for n, part in enumerate(self.parts[: self.captioned]) if part.slot.units]
-            captioned[moving[-1] if moving else -1] += max(
-                Fraction(0), self._least - total(captioned)
-            )
+            lacking = max(Fraction(0), self._least - total(captioned))
+            captioned[moving[-1] if moving else -1] += lacking
             return [[each] for each in captioned] + rest
         counts = [len(_beats(part.slot)) for part in self.parts[: self.captioned]]
         wishes = [each / n for each, n in zip(captioned, counts, strict=True) for _ in range(n)]
@@ -114,7 +113,7 @@ class Plan:
         """The slots, after one in which a step's moves wait for the camera and the dissolve."""
         if isinstance(self.step, Moves):
             wait = self.slots.hold("zoom" if self.glides else "pause", self.step.at)
-            yield wait._replace(least=max(self.fade, GLIDE * self.glides))
+            yield wait._replace(least=max(self.fade, GLIDE) if self.glides else self.fade)
         yield from self.slots
 
     def _part(self, slot: Slot) -> Part:
@@ -174,7 +173,7 @@ class Plan:
         """The least for each beat, if a spoken caption names moves."""
         if not (self.narration and self.narration.anchors and isinstance(self.step, Moves)):
             return []
-        x = max(self._options.x if self.step.x is None else self.step.x, 1 / self._options.fps)
+        x = max(self._asked_x(self.step), 1 / self._options.fps)
         floors, moving = [], []
         for slot, *_ in self.parts[: self.captioned]:
             count = len(_beats(slot))
@@ -186,7 +185,8 @@ class Plan:
         """A recording or `seconds` sets the length. Else there is time to look, read and listen."""
         step, speed = self.step, self._options.read_speed
         heard = self.narration.seconds if self.narration else Fraction(0)
-        heard = heard and heard + _BREATH
+        if heard:
+            heard += _BREATH
         if isinstance(step, Puzzle):
             return step.count + max(_fixed(step) or Fraction(0), heard, self.fade + _BREATH)
         if (fixed := _fixed(step)) is not None:
@@ -210,7 +210,10 @@ class Plan:
         if self.step.x is None and _fixed(self.step) is not None:
             waits = total(part.slot.least for part in self.parts if not part.slot.units)
             return Elastic((self._least - waits) / sum(part.slot.units for part in self.parts))
-        return Elastic(Fraction(0), self._options.x if self.step.x is None else self.step.x)
+        return Elastic(Fraction(0), self._asked_x(self.step))
+
+    def _asked_x(self, step: Moves) -> Fraction:
+        return self._options.x if step.x is None else step.x
 
     def _elastics(self) -> list[Elastic]:
         x = self._x()
@@ -243,8 +246,9 @@ def _glides(step: Step, previous: Step) -> bool:
 def _fade(step: Step, previous: Step) -> Fraction:
     if step.fade is not None:
         return step.fade
-    soft = _is_card(step) or _is_card(previous) or (isinstance(step, Hold) and step.kind == "flip")
-    return _DISSOLVE * (soft or (isinstance(step, Puzzle | Play) and _turns(step, previous)))
+    flips = isinstance(step, Hold) and step.kind == "flip"
+    turns = isinstance(step, Puzzle | Play) and _turns(step, previous)
+    return _DISSOLVE if _is_card(step) or _is_card(previous) or flips or turns else Fraction(0)
 
 
 def _turns(step: Step, previous: Step) -> bool:

@@ -23,7 +23,8 @@ def within(node: Node, first: MoveNumber | None, last: MoveNumber | None) -> boo
 def chosen_moves(game: Game, first: MoveNumber | None, last: MoveNumber | None) -> list[Node]:
     """The main line from `first` to `last`."""
     nodes = game.mainline()
-    if (chosen := [node for node in nodes if within(node, first, last)]) or not (first or last):
+    chosen = [node for node in nodes if within(node, first, last)]
+    if chosen or not (first or last):
         return chosen
     if not nodes:
         raise SuccessionError("timeline.no_moves")

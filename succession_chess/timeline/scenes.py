@@ -167,13 +167,15 @@ class Scenes:
     @cached_property
     def _room(self) -> NoteRoom:
         root, with_lines = self.game.root, self.options.variations != "none"
-        longest = self.notes.longest(root.walk() if with_lines else root.line())
-        longest *= self.options.comments
+        shown = root.walk() if with_lines else root.line()
+        longest = self.notes.longest(shown) if self.options.comments else 0
         others = (child for node in (root, *root.line()) for child in node.children[1:])
         plies = max((len([first, *first.line()]) for first in others if with_lines), default=0)
         if longest > _REMARK or plies > 12:
             return "prose"
-        return "remarks" if longest or plies > 7 else "lines" if plies else "move"
+        if longest or plies > 7:
+            return "remarks"
+        return "lines" if plies else "move"
 
     @cached_property
     def _heading(self) -> tuple[str, str]:
@@ -237,14 +239,14 @@ class Scenes:
         ledger = self._ledgers[node]
         for child in reversed(unknown):
             capture = child.played().capture
-            clocks = [ledger.white_clock, ledger.black_clock]
+            clocks = {WHITE: ledger.white_clock, BLACK: ledger.black_clock}
             if child.clock is not None:
-                clocks[node.position.turn == BLACK] = child.clock
+                clocks[node.position.turn] = child.clock
             ledger = self._ledgers[child] = _Ledger(
                 ledger.ply + 1,
                 ledger.fallen + (capture.piece if capture else ""),
-                clocks[0],
-                clocks[1],
+                clocks[WHITE],
+                clocks[BLACK],
                 child.evaluation or ledger.evaluation,
                 ledger.on_main_line and node.children[:1] == [child],
             )

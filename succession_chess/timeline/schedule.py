@@ -93,8 +93,10 @@ def _planned(
         done = rehearsal
     plans, seen = [], None
     for step in steps:
-        plans.append(plan := Plan(step, seen, scenes_of(step.view.game), fits, voice, advance))
-        seen = plan if plan.is_seen else seen
+        plan = Plan(step, seen, scenes_of(step.view.game), fits, voice, advance)
+        plans.append(plan)
+        if plan.is_seen:
+            seen = plan
         advance(1)
     return plans
 
@@ -163,27 +165,29 @@ class _Layout:
         for part, beats in zip(plan.parts, lengths, strict=True):
             self._add_part(part, beats, overlay, plan.slots.shows_notes)
             self._now += fit.total(beats)
-        self._overlay = overlay if last > first else self._overlay
+        if last > first:
+            self._overlay = overlay
 
     def _add_part(
         self, part: Part, beats: Sequence[Fraction], overlay: StepOverlay, shows_note: bool
     ) -> None:
         slot, seconds = part.slot, fit.total(beats)
         *starts, end = self._frames(beats)
-        if not (frames := end - (start := starts[0])):
+        start, frames = starts[0], end - starts[0]
+        if not frames:
             return
         timing = Timing(frames, seconds, before=self._last_picture)
         note = PlacedText(slot.note.words, start / self._fps, end / self._fps)
         if part.narration:
-            _, *starts, _ = self._frames(
-                shared_out(seconds, part.needs, self._wishes(part, seconds))
-            )
+            wait_and_moves = shared_out(seconds, part.needs, self._wishes(part, seconds))
+            starts = self._frames(wait_and_moves)[1:-1]
             note = part.narration.placed([at / self._fps for at in (start, *starts)], note.end)
             words = tuple(frame_of(begins, self._fps) - start for begins, _ in note.times)
             timing = timing._replace(words=words)
         elif not self._options.read_speed:
             note = note._replace(whole=False)
-            self.hurried += paging.is_hurried(paging.reading_time(note.words, None), seconds)
+            if paging.is_hurried(paging.reading_time(note.words, None), seconds):
+                self.hurried += 1
         if part.narration or len(beats) > 1:
             timing = timing._replace(starts=tuple(frame - start for frame in starts))
         if note.sounds or paging.has_prose(note.words):

@@ -61,7 +61,10 @@ class Timeline:
 
     @property
     def frames(self) -> int:
-        return sum(last.start_frame + last.frames for last in self.segments[-1:])
+        if not self.segments:
+            return 0
+        last = self.segments[-1]
+        return last.start_frame + last.frames
 
     @property
     def seconds(self) -> Fraction:
@@ -72,7 +75,8 @@ class Timeline:
         step = None
         for segment in self.segments:
             if segment.step is not step:
-                yield segment.start_frame / self.fps, (step := segment.step)
+                step = segment.step
+                yield segment.start_frame / self.fps, step
 
     def segment_at(self, frame: int) -> Segment:
         return self.segments[bisect_right(self.segments, frame, key=lambda s: s.start_frame) - 1]

@@ -90,8 +90,11 @@ class Slots:
         ply = self._game_scenes.ply(turn.node)
 
         def lines(tone: Tone, shown: bool, *given: SideLine | None) -> list[Slot]:
-            self.left_out += 0 if shown else sum(map(bool, given))
-            return [self._line(ply, line, tone) for line in given if line and shown]
+            present = [line for line in given if line]
+            if not shown:
+                self.left_out += len(present)
+                return []
+            return [self._line(ply, line, tone) for line in present]
 
         secondary = lines("secondary", wanted != "none", turn.secondary)
         tertiary = lines("tertiary", wanted in ("both", "all"), turn.tertiary)
