@@ -34,21 +34,23 @@ def description(
     names = [facts.player_name(game, options, color) for color in COLORS]
     pairing = say("headlines.pairing", lang, white=names[0], black=names[1]) if all(names) else ""
     event, moment = facts.title(game, options), _moment(game) if is_whole else None
-    event = "" if event == say("headlines.puzzle", lang) else event
+    if event == say("headlines.puzzle", lang):
+        event = ""
     parts = title or (words_for(game, moment, lang) if moment else ""), pairing, event
     first = " | ".join(dict.fromkeys(filter(None, parts))) or game.variant.title.text(lang)
     closing, opening = cards.outro(scenes, end), opening_of(game)
-    verdict = closing.subhead.replace(" · ", ": ")
+    verdict, has_result = closing.subhead.replace(" · ", ": "), "–" in closing.headline
+    credited_game = game.variant.title.text(lang) if closing.footnote else ""
     rules = [each.text(lang) for each in game.variant.rules_in_words()]
     told = (
         ", ".join(filter(None, (pairing, event, *facts.occasion(game, lang).split("\xa0· ")))),
-        opening.name(lang) if opening else game.variant.title.text(lang) * bool(closing.footnote),
+        opening.name(lang) if opening else credited_game,
         say("house_rules.listed", lang, rules="; ".join(rules)) if rules else "",
         say("headlines.key_moment", lang, move=scenes.spell(moment.node)) if moment else "",
-        f"{verdict} ({closing.headline.replace(' ', '')})" * ("–" in closing.headline),
+        f"{verdict} ({closing.headline.replace(' ', '')})" if has_result else "",
     )
     sentences = [each if each[-1] in ".!?" else f"{each}." for each in told if each]
-    if is_whole and "–" in closing.headline and all(accuracy(game, color) for color in COLORS):
+    if is_whole and has_result and all(accuracy(game, color) for color in COLORS):
         sentences += [Commentator(game, lang).say(idea) for idea in summary.conclusion(game)]
     blocks = shorten(first, LONGEST_TITLE, placeholder="…"), " ".join(sentences), chapters
     text = "\n\n".join(filter(None, (*blocks, closing.footnote)))

@@ -82,8 +82,7 @@ class Movie:
         movie = cls.__new__(cls)
         movie._set_up(options, notify)
         movie._schedule(steps, voice, progress)
-        titles = (s.card.headline for s in steps if isinstance(s, Title) and s.kind == "title")
-        movie._sources, movie._title = sources, next(titles, options.title or "")
+        movie._sources, movie._title = sources, _first_title(steps, options.title or "")
         movie.x = options.x * movie._timeline.tempo
         if options.fit is not None:
             notify(Message("story.fitted", factor=float(movie._timeline.tempo)))
@@ -171,10 +170,10 @@ class Movie:
             raise SuccessionError("export.empty")
         game = max((step.view.game for step in steps), key=lambda game: bool(game.root.children))
         end = next(step.end for step in reversed(steps) if step.view.game is game)
-        titles = (s.card.headline for s in steps if isinstance(s, Title) and s.kind == "title")
         chapters = chapter_list(self._timeline, self._opening(), ignore)
-        question = puzzle.caption if (puzzle := self._puzzle()) else ""
-        return description(game, end, self.options, next(titles, ""), chapters, question)
+        puzzle = self._puzzle()
+        question = puzzle.caption if puzzle else ""
+        return description(game, end, self.options, _first_title(steps, ""), chapters, question)
 
     def _puzzle(self) -> Puzzle | None:
         """The one that the video asks before any move is played."""
@@ -239,3 +238,8 @@ class Movie:
         moves = " ".join(translate_san(move, lang) for move in segment.moves)
         text = " · ".join(filter(None, (kind_name(segment.kind, lang), moves)))
         return Tile(segment.kind, timecode(segment.start_frame / self.options.fps), text)
+
+
+def _first_title(steps: Iterable[Step], otherwise: str) -> str:
+    titles = (s.card.headline for s in steps if isinstance(s, Title) and s.kind == "title")
+    return next(titles, otherwise)

@@ -68,7 +68,11 @@ def playable(source: Game, options: Options) -> Playable:
     if source.error:
         raise source.error
     game = follow(source, options.line) if options.line else source
-    hidden = _NAME_TAGS * (not options.player_names) + _RATING_TAGS * (not options.ratings)
+    hidden: list[str] = []
+    if not options.player_names:
+        hidden += _NAME_TAGS
+    if not options.ratings:
+        hidden += _RATING_TAGS
     if hidden:
         game = replace(game, tags={k: v for k, v in game.tags.items() if k not in hidden})
     if options.from_ or options.to:

@@ -22,7 +22,7 @@ _SHORTEST, _LONGEST = Fraction(1), Fraction(7)
 _PAUSE = Fraction(1)
 
 _LETTER = re.compile(r".[。！？，、；：」』）”\u0300-\u036f]{0,4}")
-"""With what may not begin a line."""
+"""A character, with any marks after it that may not begin a line."""
 
 
 class _Cue(NamedTuple):
@@ -71,7 +71,9 @@ def _in_pieces(words: Paragraph, times: Sequence[Span]) -> tuple[Paragraph, list
     pieces, spans = [], []
     for word, (start, end) in zip(words, times, strict=True):
         text = re.sub(r"[\x00-\x1f\x7f-\x9f]", "", word.text)
-        parts = _LETTER.findall(text) if _width(text) > LINE else [text] * bool(text)
+        if not text:
+            continue
+        parts = _LETTER.findall(text) if _width(text) > LINE else [text]
         for index, part in enumerate(parts):
             pieces.append(Word(part, word.style, word.glued or index > 0))
             share = (end - start) / len(parts)

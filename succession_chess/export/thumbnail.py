@@ -101,25 +101,23 @@ def _board(scenes: Scenes, moment: Headline | None) -> Board:
     if not moment:
         return scenes.board(scenes.game.root)
     board, played = scenes.board(moment.node), moment.node.played()
-    pointers = [Pointer(*travel[1:], "green") for travel in played.travels[:1]]
-    pointers = [each._replace(ink="red") if _is_bad(board) else each for each in pointers]
+    ink = "red" if any(badge.text in ("?", "??") for badge in board.badges) else "green"
+    pointers = [Pointer(*travel[1:], ink) for travel in played.travels[:1]]
     shown = moment.shown.arrows if moment.shown else ()
     pointers += [Pointer(*arrow) for arrow in shown if arrow.ink == "red"][:3]
     sign = _BADGES.get(moment.words.key.removeprefix("headlines."))
     badges = board.badges or tuple(Label(p.target, sign) for p in pointers[:1] if sign)
+    if not scenes.options.glyphs:
+        badges = ()
     squares = [square for pointer in pointers for square in pointer[:2]] + list(board.crowned)
-    squares += [] if board.check is None else [board.check]
-    badges = badges if scenes.options.glyphs else ()
+    if board.check is not None:
+        squares.append(board.check)
     if moment.words.key == "headlines.sacrifice":  # it is aimed at the king
         king = colored("K", moment.node.position.turn)
         squares += [square for square, piece in enumerate(board.pieces) if piece == king]
     is_whole_game = moment.words.key in ("headlines.won", "headlines.drawn", "headlines.move")
     camera = None if is_whole_game else _around(squares, board.size)
     return board._replace(pointers=tuple(pointers), badges=badges, banner="", camera=camera)
-
-
-def _is_bad(board: Board) -> bool:
-    return any(badge.text in ("?", "??") for badge in board.badges)
 
 
 def _around(squares: Sequence[int], size: int) -> Camera | None:

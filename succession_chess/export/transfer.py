@@ -19,7 +19,8 @@ def pack(path: Path, suffixes: tuple[str, ...] = values.PICTURE_FILES) -> Parcel
     # Equal files become one object, which pickles once: a folder of frames is mostly holds.
     distinct: dict[bytes, bytes] = {}
     files = (file for file in sorted(path.iterdir()) if file.suffix.lower() in suffixes)
-    return {file.name: distinct.setdefault(data := file.read_bytes(), data) for file in files}
+    contents = ((file.name, file.read_bytes()) for file in files)
+    return {name: distinct.setdefault(data, data) for name, data in contents}
 
 
 def unpack(parcel: Parcel, path: Path) -> None:
@@ -42,11 +43,12 @@ def unpack(parcel: Parcel, path: Path) -> None:
 
 def pack_assets(options: Options) -> dict[str, Parcel]:
     """The user's own files, each under the name of its option and its own extension."""
-    theme = file if (file := values.path(options.theme)).is_file() else None
-    paths = {"theme": theme} | {name: getattr(options, name) for name in _ASSETS}
-    packed = {
-        name + path.suffix * path.is_file(): pack(path) for name, path in paths.items() if path
-    }
+    packed = {}
+    if (theme := values.path(options.theme)).is_file():
+        packed[f"theme{theme.suffix}"] = pack(theme)
+    for name in _ASSETS:
+        if path := getattr(options, name):
+            packed[name + path.suffix if path.is_file() else name] = pack(path)
     if options.voices:
         packed["voices"] = pack(options.voices, (*values.VOICE_FILES, ".json"))
     return packed

@@ -33,7 +33,9 @@ def _matches(source: Sequence[str], target: Sequence[str]) -> list[int | None]:
     """The item of `source` that each of `target` comes from, by the fewest edits."""
 
     def change(one: str, other: str) -> int:
-        return 0 if one == other else 3 if " " in (one, other) else 1
+        if one == other:
+            return 0
+        return 3 if " " in (one, other) else 1
 
     costs = [list(range(len(target) + 1))]
     for one in source:

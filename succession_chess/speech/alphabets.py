@@ -52,11 +52,8 @@ def _plain(voice: str, character: str) -> str:
     if character in "()[]{}…→•" or category == "So":  # an emoji often stands for a full stop
         return PAUSE
     if category[0] == "M":
-        return (
-            character
-            if voice in _UNCHECKED.split() or (voice, character) == ("ru", _STRESS)
-            else ""
-        )
+        is_read = voice in _UNCHECKED.split() or (voice, character) == ("ru", _STRESS)
+        return character if is_read else ""
     if (category[0] != "L" and category != "Nd") or not can_read(voice, character):
         return " "
     if voice in ("en", "es", "ru") and character > "ÿ":

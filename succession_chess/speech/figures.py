@@ -9,6 +9,7 @@ _ALONE = r"(?<![\w./½])(?<!\d[-–,:])"
 _ENDED = r"(?![\w/½]|[-–:.,]\d)"
 _HALF = r"(?:½|1/2|0?[.,]5)"
 _POINTS = r"(?:\d{0,2}(?:½|(?:(?<=\d) )?1/2)|\d{1,4}(?:[.,]5)?)"  # "51/2" is often typed for 5½
+_A_WORD = r"\b[^\W\d]+ "
 _YEAR = r"(?!200)(1[1-9]|2\d)(\d\d)"
 
 # Russian ordinals by their stems. Those with a stressed ending take -ой where the others take -ый.
@@ -25,7 +26,7 @@ def say_results(draft: ReadingText, speaking: Language) -> None:
 
     def result(match: re.Match[str]) -> str:
         # After a word it is part of the sentence: "he leads 1-0".
-        if draft.before(match.start(), r"\b[^\W\d]+ "):
+        if draft.before(match.start(), _A_WORD):
             return speaking.word("one_nil" if match[0][0] == "1" else "nil_one")
         return PAUSE + speaking.word("white_wins" if match[0][0] == "1" else "black_wins")
 
@@ -34,7 +35,8 @@ def say_results(draft: ReadingText, speaking: Language) -> None:
         return speaking.word("nil_nil") if is_score or ":" in match[0] else None
 
     def draw(match: re.Match[str]) -> str:
-        return PAUSE * (not draft.before(match.start(), r"\b[^\W\d]+ ")) + speaking.word("draw")
+        pause = "" if draft.before(match.start(), _A_WORD) else PAUSE
+        return pause + speaking.word("draw")
 
     draft.rewrite(rf"{_ALONE}(?:1 ?[-–—] ?0|0 ?[-–—] ?1|1:0|0:1){_ENDED}", result)
     draft.rewrite(rf"{_ALONE}{_HALF} ?[-–—:] ?{_HALF}{_ENDED}", draw)
@@ -46,9 +48,9 @@ def say_figures(draft: ReadingText, speaking: Language) -> None:
         whole, half = re.subn("½| ?1/2|[.,]5$", "", text)
         if not half:
             return re.sub(_YEAR, _english_year, text) if speaking.code == "en" else text
-        return (
-            speaking.word("and_a_half", whole=whole) if whole.strip("0") else speaking.word("half")
-        )
+        if not whole.strip("0"):
+            return speaking.word("half")
+        return speaking.word("and_a_half", whole=whole)
 
     def score(match: re.Match[str]) -> str:
         key = "out_of" if "/" in match[2] else "score"

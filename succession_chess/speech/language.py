@@ -13,7 +13,9 @@ from succession_chess.speech.reading_text import ReadingText
 
 def whole(phrase: str) -> str:
     """A pattern for the phrase where it is not part of a longer word."""
-    return r"(?<!\w)" * phrase[0].isalnum() + re.escape(phrase) + r"(?!\w)" * phrase[-1].isalnum()
+    before = r"(?<!\w)" if phrase[0].isalnum() else ""
+    after = r"(?!\w)" if phrase[-1].isalnum() else ""
+    return before + re.escape(phrase) + after
 
 
 class Lexicon:

@@ -85,7 +85,8 @@ def say_moves(draft: ReadingText, speaking: Language, letters: str) -> None:
     for run in runs:
         for move in run:
             words = _words(draft, move, speaking, kinds, brief=len(run) > 2)
-            draft.say(*move.span("move"), f" {words}{PAUSE * (move is not run[-1])}")
+            pause = "" if move is run[-1] else PAUSE
+            draft.say(*move.span("move"), f" {words}{pause}")
             _say_glyphs(draft, move, run, speaking)
     draft.rewrite(rf"{_SQUARE}(?P<it>-)(?=\w)", " ")  # "the e5-pawn"
     draft.rewrite(rf"{_SQUARE}(?P<it>/)", PAUSE)
@@ -153,7 +154,7 @@ def _say_glyphs(
         said = _glyph(nag, speaking) if move is run[0] or nag in _STRIKING else ""
         # "Nf3?? Now the queen is lost" is two sentences.
         ends = _opens_sentence(draft, run[0]) and _capital_follows(move) and move is run[-1]
-        draft.say(*move.span("glyph"), said + "." * ends)
+        draft.say(*move.span("glyph"), f"{said}." if ends else said)
     for sign in _SIGN.finditer(draft.text, *move.span("signs")):
         nag = _SIGNS[sign[0].replace("–", "-")]
         draft.say(*sign.span(), _glyph(nag, speaking) if move is run[-1] else "")
@@ -167,7 +168,8 @@ def _is_punctuation(
         return False
     if _opens_sentence(draft, run[0]):
         return False
-    if not (at_end := move.end() == len(draft.text)) and not _capital_follows(move):
+    at_end = move.end() == len(draft.text)
+    if not (at_end or _capital_follows(move)):
         return False
     if move["glyph"] == "!":
         return at_end or not run[0]["number"]

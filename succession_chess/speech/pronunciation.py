@@ -71,7 +71,8 @@ class Pronunciation:
     def _say_files(self, draft: ReadingText) -> None:
         def file(match: re.Match[str]) -> str:
             letter = match["it"][0].lower().translate(LOOKALIKES)
-            return self._speaking.file(letter) + " " * match["it"].endswith("-")
+            name = self._speaking.file(letter)
+            return f"{name} " if match["it"].endswith("-") else name
 
         for key, pattern in self._speaking.context.items():
             if key.startswith("file"):

@@ -63,6 +63,7 @@ class Voice:
         return Speech(Fraction(length, SAMPLE_RATE), tuple(times), tuple(placed), self)
 
     def _learn(self, text: str) -> None:
+        """Returns nothing, so that no sound waits in memory for a slower thread."""
         self._utterance(text)
 
     def _utterance(self, text: str) -> Utterance:
