@@ -61,9 +61,20 @@ def _timed(text: PlacedText) -> tuple[Paragraph, Sequence[Span]]:
         return text.words, text.times
     words, seconds = text.words, text.end - text.start
     if not text.whole:
-        words = words[: paging.pages(words, paging.readable_in(seconds), lambda _: True)[-1].end]
+        words = _readable(words, seconds)
     read = [10 * length + count for count, length in enumerate(paging.lengths(words))]  # never 0
     return words, list(pairwise(text.start + seconds * each / read[-1] for each in read))
+
+
+def _readable(words: Paragraph, seconds: Fraction) -> Paragraph:
+    """The sentences that there is time to read or to skim, and the first in any case.
+
+    The panel may show more, since it shows them all at once.
+    """
+    budget = max(paging.readable_in(seconds), paging.GLANCE)
+    words = words[: paging.pages(words, budget, lambda _: True)[-1].end]
+    ends, read = paging.sentence_ends(words), paging.lengths(words)
+    return words[: max((end for end in ends if read[end] <= budget), default=ends[0])]
 
 
 def _in_pieces(words: Paragraph, times: Sequence[Span]) -> tuple[Paragraph, list[Span]]:

@@ -82,7 +82,8 @@ def _rasterised(drawing: FileVersion, side: int) -> Sprite:
     key = f"{side} {drawing.path.read_text(encoding='utf-8')}"
     if kept := _on_disk().get(key):
         return Sprite(Image.frombytes("RGBA", (side, side), kept))
-    _on_disk().put(key, (image := _drawn(drawing, side)).tobytes())
+    image = _drawn(drawing, side)
+    _on_disk().put(key, image.tobytes())
     return Sprite(image)
 
 

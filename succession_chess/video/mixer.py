@@ -152,12 +152,7 @@ class Mixer:
         times: list[tuple[float, float]] = []
         for clip in (clip for clip in self._waiting if clip.speech):
             source, begins = clip.source, float(clip.start)
-            if isinstance(source, Path):
-                ends = begins + seconds_of(source)
-            elif isinstance(source, LazySound):
-                ends = begins + source.seconds
-            else:
-                ends = begins + len(source) / SAMPLE_RATE
+            ends = begins + (seconds_of(source) if isinstance(source, Path) else _seconds(source))
             if times and begins - times[-1][1] < DUCK_BEFORE + DUCK_AFTER:
                 begins, earlier_end = times.pop()
                 ends = max(ends, earlier_end)
@@ -167,11 +162,11 @@ class Mixer:
 
 def _is_over(clip: Clip, now: Fraction) -> bool:
     """A recording's length is not looked up for this."""
-    source = clip.source
-    if isinstance(source, Path):
-        return False
-    seconds = source.seconds if isinstance(source, LazySound) else len(source) / SAMPLE_RATE
-    return clip.start + seconds < now
+    return not isinstance(clip.source, Path) and clip.start + _seconds(clip.source) < now
+
+
+def _seconds(sound: "LazySound | Samples") -> float:
+    return float(sound.seconds) if isinstance(sound, LazySound) else len(sound) / SAMPLE_RATE
 
 
 def _gain(blocks: Callable[[], _Blocks], most: int | None = None) -> float:

@@ -49,7 +49,7 @@ def write(
     encode = partial(_encode_with_alpha, path) if spec.transparent else _encode
     pictures = ["-r", str(spec.fps), *(matroska.INPUT if spec.transparent else ivf.INPUT), "-i"]
     muxing = ["-c", "copy", "-metadata", f"comment={comment}", *codec.muxer.split()]
-    muxing += [*(matroska.OUTPUT * spec.transparent), *output_arguments(path)]
+    muxing += [*(matroska.OUTPUT if spec.transparent else ()), *output_arguments(path)]
     if not sound:
         with FFmpeg([*pictures, "pipe:0", *muxing]) as muxer:
             encode(codec, shots, spec, muxer.write)

@@ -55,10 +55,7 @@ def test_a_long_sentence_is_cut_at_a_comma():
 def test_without_a_voice_they_hold_as_much_of_a_note_as_is_shown():
     note = "This sentence has exactly eight words in it. "
     movie = Movie(parse_game(f"1. e4 {{{note * 20}}} (1. d4) *"))
-    last_frame = next(s.start_frame + s.frames - 1 for s in movie.segments if s.kind == "move")
-    shown = " ".join(word.text for word in movie._timeline.picture_at(last_frame).panel.note)
-    assert shown.endswith("it. …") and 3 < shown.count(".") < 20
-    assert " ".join(map(" ".join, cues(movie.subtitles()))) == shown.removesuffix(" …")
+    assert " ".join(map(" ".join, cues(movie.subtitles()))) == (note * 3).strip()
 
 
 def test_text_is_no_markup_in_webvtt(tmp_path):
