@@ -1,6 +1,6 @@
 """Analysis, annotation and games, with real engine processes."""
 
-from tests.gui.driver import ENGINE_MS, answer, cancel_when, click, fill, pick, press
+from tests.gui.driver import ENGINE_MS, answer, cancel_when, choose_file, click, fill, pick, press
 
 # isort: split
 # The driver comes first, as it skips this module where Qt cannot be loaded.
@@ -14,6 +14,7 @@ import pytest
 from PySide6.QtCore import QPoint
 
 from succession_chess.engine import Limit, TimeControl
+from succession_chess.engine.client.settings import Setting
 from succession_chess.gui.dialogs.contest import ContestDialog
 from succession_chess.gui.dialogs.engine_options import OptionsDialog
 from succession_chess.gui.dialogs.match import MatchTable
@@ -219,6 +220,25 @@ def test_the_form_of_a_real_engine_s_options_changes_nothing_by_itself(user):
     click(dialog.reset)
     assert dialog.options == {}
     dialog.close()
+
+
+def test_our_engine_s_file_is_chosen_and_another_engine_s_is_typed(user, tmp_path):
+    declared = [Setting.declared("option name WeightsFile type string default <empty>")]
+    (weights := tmp_path / "tuned.toml").touch()
+    dialog = OptionsDialog(user.window, EngineEntry(), declared)
+    dialog.show()
+    assert dialog.options == {}
+    with user.answering(choose_file(weights)):
+        click(dialog.fields["WeightsFile"].button)
+    assert dialog.options == {"WeightsFile": str(weights)}
+    again = OptionsDialog(user.window, EngineEntry(options=dialog.options), declared)
+    assert again.fields["WeightsFile"].button.text() == "tuned.toml"
+    click(dialog.reset)
+    assert dialog.options == {}
+    dialog.close()
+    other = OptionsDialog(user.window, EngineEntry("Toy", command("fair")), declared)
+    fill(other.fields["WeightsFile"], "./unborn.log")
+    assert other.options == {"WeightsFile": "./unborn.log"}
 
 
 def test_a_game_with_support_is_his_animation_and_is_kept(user):

@@ -1,6 +1,7 @@
 """An engine's options, as a form made from what it answers to `uci`."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPushButton, QSpinBox, QWidget
 
@@ -8,10 +9,11 @@ from succession_chess.engine.client.settings import Setting
 from succession_chess.gui.dialogs.common import Dialog, form
 from succession_chess.gui.state.settings import EngineEntry
 from succession_chess.gui.state.wording import tr
+from succession_chess.gui.widgets.file_field import FileField
 from succession_chess.gui.widgets.parts import combo, label, scrolling, spin
 
 _LARGEST = 2**31 - 1
-Field = QCheckBox | QComboBox | QSpinBox | QLineEdit
+Field = QCheckBox | QComboBox | QSpinBox | QLineEdit | FileField
 
 
 class OptionsDialog(Dialog):
@@ -19,7 +21,7 @@ class OptionsDialog(Dialog):
         super().__init__(parent, tr("gui_engines.options_of", name=entry.name))
         self._settings = settings
         given = {name.lower(): value for name, value in entry.options.items()}
-        self.fields = {each.name: _field(each) for each in settings}
+        self.fields = {each.name: _field(each, entry) for each in settings}
         rows = form()
         for each in settings:
             _show(self.fields[each.name], given.get(each.name.lower(), each.default))
@@ -44,7 +46,11 @@ class OptionsDialog(Dialog):
             _show(self.fields[each.name], each.default)
 
 
-def _field(setting: Setting) -> Field:
+def _field(setting: Setting, entry: EngineEntry) -> Field:
+    # Another engine's file is typed: it may be a log that is yet to be made, or a name that
+    # only the engine can find.
+    if entry.command is None and setting.name.endswith("File"):
+        return FileField(setting.name, "*.toml")
     if setting.kind == "check":
         return QCheckBox()
     if setting.kind == "combo":
@@ -62,6 +68,8 @@ def _show(field: Field, value: str) -> None:
         field.setCurrentText(value)
     elif isinstance(field, QLineEdit):
         field.setText(value)
+    elif isinstance(field, FileField):
+        field.show_path(Path(value) if value else None)
     elif value.removeprefix("-").isdecimal():
         field.setValue(max(-_LARGEST, min(int(value), _LARGEST)))
 
@@ -71,4 +79,6 @@ def _value(field: Field) -> str:
         return str(field.isChecked()).lower()
     if isinstance(field, QComboBox):
         return field.currentText()
+    if isinstance(field, FileField):
+        return str(field.path or "")
     return field.text().strip() if isinstance(field, QLineEdit) else str(field.value())
