@@ -228,6 +228,26 @@ def test_marks_and_names_are_set_by_clicking_the_board(user, teller):
     assert not teller.page.stage.tools["arrows"].isEnabled()  # a card has no board
 
 
+@pytest.mark.parametrize("drawings", [True, False])
+def test_the_arrows_tool_shows_the_game_s_own_marks_as_the_film_does(user, script, drawings):
+    def marks(board):
+        return board.pointers, board.rings
+
+    script.write_text(SCRIPT.replace("Nc8", "Nc8 {[%cal Rc8d6] [%csl Ye5]}"))
+    user.open(script)
+    user.workspace.story.set(drawings=drawings)
+    teller = Teller(user)
+    teller.choose(2)
+    teller.take("arrows")
+    drag(teller.board, "h3", "g5")
+    teller.settle()
+    assert teller.steps[2]["then"] == "green h3-g5" and "PGN" in teller.page.stage.hint.text()
+    assert marks(teller.board.board) == marks(teller.page.scenery.scene.board)
+    assert [*map(len, marks(teller.board.board))] == ([2, 1] if drawings else [1, 0])
+    teller.add("Puzzle")
+    assert marks(teller.board.board) == marks(teller.page.scenery.scene.board) == ((), ())
+
+
 def test_a_what_if_is_made_by_playing_it(user, teller):
     teller.choose(2)
     teller.take("what_if")

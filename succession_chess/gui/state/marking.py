@@ -10,7 +10,7 @@ from succession_chess.scene import Board, Label, Pointer, Ring
 from succession_chess.story import marks
 from succession_chess.story.mistakes import Place
 from succession_chess.story.vocabulary import read_keys
-from succession_chess.timeline.steps import Moves, Step
+from succession_chess.timeline.steps import Moves, Puzzle, Step
 
 _DRAWN = ("arrows", "then")
 
@@ -28,13 +28,16 @@ class Marking:
         """A name is given as the step begins; all else is judged once its moves are made."""
         return self._step.at if tool == "names" else self._landed
 
-    def board(self, tool: str) -> Board:
+    def board(self, tool: str, *, drawings: bool) -> Board:
+        """`drawings` says whether the film has the game's own arrows and squares."""
         node = self.node(tool)
         named = self._names.at(node).items()
         labels = tuple(Label(square, untitled(name)) for square, name in named)
         board = Board(self._size, node.position.board, self._step.view.flipped, names=labels)
         if tool == "arrows":
             drawn = [mark for key in _DRAWN for mark in self._marks(key)]
+            if drawings and not isinstance(self._step, Puzzle):  # they would give the answer away
+                drawn = [*_drawn_on(node), *drawn]
             pointers = tuple(mark for mark in drawn if isinstance(mark, Pointer))
             rings = tuple(mark for mark in drawn if isinstance(mark, Ring))
             return board._replace(pointers=pointers, rings=rings)
@@ -95,6 +98,10 @@ class Marking:
         (x, y), squares = camera.centre, self._step.view.game.variant.geometry.squares
         reach = camera.span / 2
         return tuple(s for s in squares if max(abs(file_of(s) - x), abs(rank_of(s) - y)) < reach)
+
+
+def _drawn_on(node: Node) -> list[Pointer | Ring]:
+    return [*(Pointer(*arrow) for arrow in node.arrows), *(Ring(*ring) for ring in node.squares)]
 
 
 def _ends(mark: Pointer | Ring) -> tuple[Square, ...]:

@@ -102,7 +102,8 @@ class Stage(QWidget):
             self.turn.setText(tr(f"screen.{self._trial.node.position.turn}_to_move"))
             self.board.show_trial(self._trial, look)
         elif step:
-            self.board.show_marks(Marking(draft.keys, step).board(tool), look, tool)
+            board = Marking(draft.keys, step).board(tool, drawings=options.drawings)
+            self.board.show_marks(board, look, tool)
         for part in (self.board, self.clear):
             part.setEnabled(bool(self._trial or step))
 
