@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QBoxLayout, QMenu, QMenuBar, QToolButton, QWidget
 from succession_chess.gui.actions import Actions
 from succession_chess.gui.controls import Controls
 from succession_chess.gui.state.examples import examples
+from succession_chess.gui.state.rule_sets import GAMES
 from succession_chess.gui.state.wording import tr
 from succession_chess.gui.widgets.animation_options import theme_title
 from succession_chess.gui.widgets.parts import literal, row, tool
 from succession_chess.render import theme_names
-from succession_chess.rules import VARIANTS
 
 _LINES = "promote demote make_main - delete delete_line wipe"
 _MENUS = {
@@ -109,8 +109,7 @@ class Menus:
         return action
 
     def _new(self, menu: QMenu) -> None:
-        for name in ("succession", "scientist", "standard"):
-            game = VARIANTS[name]
+        for game in GAMES:
             self._add(menu, tr(game.title.kind), partial(self._window.files.new, game))
         menu.addSeparator()
         menu.addAction(self._actions["house_rules"])

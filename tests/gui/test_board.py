@@ -285,7 +285,7 @@ def test_the_tree_keeps_up_with_edits_anywhere(user):
     user.paste("{😀} 1. e4 (1. d4 {𝄞 x} d5 (1... f5)) (1. c4) e5 (1... c5) 2. Nf3 (2. f4) Nc6 *")
     chance, document = random.Random(1), user.document
     edits = (
-        lambda: document.play(chance.choice(document.node.position.legal_moves())),
+        lambda: document.add_line([chance.choice(document.node.position.legal_moves())]),
         lambda: document.write(chance.choice(["", "😀 words"])),
         document.promote,
         document.delete_line,

@@ -45,7 +45,7 @@ def test_lines_are_moved_and_deleted(path, edit, expected):
 
 def test_a_move_that_is_there_is_followed_and_is_no_edit():
     document = opened("1. e4 (1. d4) e5")
-    document.play(document.node.position.parse_move("d4"))
+    document.add_line([document.node.position.parse_move("d4")])
     assert document.node.san() == "d4"
     assert not document.modified and not document.can_undo
 
@@ -60,7 +60,7 @@ def test_a_line_joins_what_is_there_already():
 
 def test_the_result_follows_a_mate_and_spares_a_typed_one():
     document = opened("1. f3 e5 2. g4", "f3 e5 g4")
-    document.play(document.node.position.parse_move("Qh4"))
+    document.add_line([document.node.position.parse_move("Qh4")])
     assert document.game.tags["Result"] == "0-1"
     document.delete_from_here()
     assert document.game.tags["Result"] == "*"
@@ -97,7 +97,7 @@ def test_any_edits_are_undone_and_redone_exactly(seed):
     chance, document = random.Random(seed), Document(Game.new())
     squares = [SQUARES["a1"], SQUARES["j10"]]
     edits = [
-        *[lambda: document.play(chance.choice(document.node.position.legal_moves()[:4]))] * 6,
+        *[lambda: document.add_line([chance.choice(document.node.position.legal_moves()[:4])])] * 6,
         document.promote,
         document.demote,
         document.make_main_line,

@@ -45,7 +45,7 @@ class AnimationCommands(Commands):
             options = options.but(size=None, analyse=is_bare, engine=engine, time=EFFORTS["quick"])
             make = partial(thumbnail, game, options, text=dialog.words.text().strip() or None)
             self._save_one(partial(saving.picture, make, path), "thumbnail")
-        elif dialog.kind.currentData() == "highlights":
+        elif dialog.is_highlights:
             look = look_for_a_story(workspace.settings, flipped=False)
             options = clip_options({**look, "size": None, "engine": engine})  # type: ignore[typeddict-item]
             work = partial(

@@ -15,6 +15,7 @@ from succession_chess.gui.dialogs.engines import EnginesDialog
 from succession_chess.gui.dialogs.match import MatchTable
 from succession_chess.gui.dialogs.style import StyleDialog
 from succession_chess.gui.state import contest, engines, style
+from succession_chess.gui.state.document import moves_to
 from succession_chess.gui.state.library import GameFile
 from succession_chess.gui.state.match import Match
 from succession_chess.gui.state.tasks import Cancelled, Chore
@@ -133,7 +134,6 @@ class EngineCommands(Commands):
         document = self.workspace.document
         game = new_game(document.game.root.position)
         tip = game.root
-        for node in document.node.path():
-            assert node.move
-            tip = tip.add(node.move)
+        for move in moves_to(document.node):
+            tip = tip.add(move)
         return game

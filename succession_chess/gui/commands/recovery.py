@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QWidget
 
 from succession_chess.errors import SuccessionError
 from succession_chess.gui.dialogs.common import ask, explained, wait_for
-from succession_chess.gui.state import library, recovery, storage
+from succession_chess.gui.state import recovery, storage
 from succession_chess.gui.state.library import GameFile
 from succession_chess.gui.state.tasks import Progress
-from succession_chess.gui.state.wording import tr
+from succession_chess.gui.state.wording import player_names, tr
 from succession_chess.gui.state.workspace import Workspace
 from succession_chess.pgn import GameText
 
@@ -118,8 +118,9 @@ class GameRecovery(Recovery):
             self._workspace.load(work.game, file, text, modified=True)
             self._workspace.document.to_end()
 
-        players = library.players(work.game.tags, " – ")
-        return work.path.name if work.path else players or tr(work.game.variant.title.kind), restore
+        if work.path:
+            return work.path.name, restore
+        return player_names(work.game.tags) or tr(work.game.variant.title.kind), restore
 
 
 class StoryRecovery(Recovery):

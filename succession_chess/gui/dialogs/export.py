@@ -61,6 +61,11 @@ class _SaveDialog(Dialog):
         raise NotImplementedError
 
     @property
+    def is_film(self) -> bool:
+        """The animation or the story itself, and nothing that is cut from it."""
+        return self.kind.currentIndex() == 0
+
+    @property
     def is_thumbnail(self) -> bool:
         return bool(self.kind.currentData() == "thumbnail")
 
@@ -78,7 +83,7 @@ class _SaveDialog(Dialog):
         self._place_title.setText(tr(f"gui_animation.{'folder' if self.is_folder else 'file'}"))
         self._fields.setRowVisible(self.words, self.is_thumbnail)
         self._fields.setRowVisible(self.format, not self.is_thumbnail)
-        self._fields.setRowVisible(self.picture.size, self.kind.currentIndex() == 0)
+        self._fields.setRowVisible(self.picture.size, self.is_film)
 
     def check(self) -> None:
         if not self.place.text().strip():
@@ -91,7 +96,7 @@ class _SaveDialog(Dialog):
             there = [self.path] if self.is_thumbnail else saving.existing(self.path, self.options)
             if names := ", ".join(each.name for each in there if each.exists()):
                 ask(self, tr("gui_files.replace_it", name=names), "gui_files.replace")
-        if self.kind.currentIndex() == 0:
+        if self.is_film:
             self._workspace.settings.format = self.format.currentData()
 
     def _end_form(self) -> QFormLayout:
@@ -196,12 +201,16 @@ class ExportDialog(_SaveDialog):
         self.place.setFocus()
 
     @property
+    def is_highlights(self) -> bool:
+        return bool(self.kind.currentData() == "highlights")
+
+    @property
     def is_many(self) -> bool:
         return self.scope.currentData() != "one" and not self.is_thumbnail
 
     @property
     def is_folder(self) -> bool:
-        return self.is_many or self.kind.currentData() == "highlights"
+        return self.is_many or self.is_highlights
 
     @property
     def texts(self) -> list[GameText]:
@@ -221,17 +230,17 @@ class ExportDialog(_SaveDialog):
 
     def refresh(self) -> None:
         super().refresh()
-        kind, is_animation = self.kind.currentData(), self.kind.currentIndex() == 0
+        kind = self.kind.currentData()
         self.timing.refresh()
-        self._timing.setEnabled(is_animation)
-        self._about.setText("" if is_animation else tr(f"gui_animation.about_{kind}"))
+        self._timing.setEnabled(self.is_film)
+        self._about.setText("" if self.is_film else tr(f"gui_animation.about_{kind}"))
         self._fields.setRowVisible(self.scope, len(self._every) > 1 and not self.is_thumbnail)
-        self._fields.setRowVisible(self._moves, is_animation and not self.is_many)
+        self._fields.setRowVisible(self._moves, self.is_film and not self.is_many)
         self.measuring.start(partial(animation.preview, self._workspace.pgn, self.options))
 
     def check(self) -> None:
         super().check()
-        if self.kind.currentData() == "highlights":
+        if self.is_highlights:
             if any(self.path.glob(f"*.{self.format.currentData()}")):
                 ask(self, tr("gui_animation.has_clips", name=self.path.name), "gui_files.replace")
         elif self.is_many:
@@ -242,15 +251,13 @@ class ExportDialog(_SaveDialog):
     def _stem(self) -> Path:
         file, stem = self._workspace.file, self._suggested
         stem = stem.with_name(file.path.stem) if file and self.is_many else stem
-        if self.kind.currentData() == "highlights":
+        if self.is_highlights:
             return stem.with_name(f"{stem.name}-{tr('gui_animation.clips_folder')}")
         return stem
 
     def _suit_format(self) -> None:
         """Clips are for phones."""
-        wanted = (
-            "mp4" if self.kind.currentData() == "highlights" else self._workspace.settings.format
-        )
+        wanted = "mp4" if self.is_highlights else self._workspace.settings.format
         self.format.setCurrentIndex(self.format.findData(wanted))
         self._rename()
 
@@ -266,7 +273,7 @@ class ExportDialog(_SaveDialog):
         except SuccessionError as error:
             fault = sentence(error)
         else:
-            if self.kind.currentIndex() == 0:
+            if self.is_film:
                 self.warnings.show_for(preview)
                 length = "—" if self.is_many else timecode(preview.movie.seconds)
         self.length.setText(length)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from succession_chess.engine import Engine, Limit, Line
 from succession_chess.gui.state import engines
+from succession_chess.gui.state.document import moves_to
 from succession_chess.gui.state.settings import EngineEntry
 from succession_chess.gui.state.tasks import Progress, Task
 from succession_chess.messages import Message
@@ -60,9 +61,8 @@ class LiveAnalysis:
                     self._search(engine, node)
 
     def _search(self, engine: Engine, node: Node) -> None:
-        path = node.path()
+        path, moves = node.path(), moves_to(node)
         start = (path[0].parent if path else None) or node
-        moves = [step.move for step in path if step.move]
         self._searching, hear = (engine, node), partial(self._hear, node)
         hear(engine.search(start.position, moves, Limit(), multipv=self.count, on_lines=hear))
         self._searching = None

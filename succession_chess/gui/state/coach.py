@@ -18,6 +18,7 @@ from succession_chess.engine.analysis.analyst import EngineAnalyst
 from succession_chess.engine.analysis.annotate import analysing
 from succession_chess.engine.analysis.searches import whole_lines
 from succession_chess.gui.state import engines, notation
+from succession_chess.gui.state.document import moves_to
 from succession_chess.gui.state.settings import EngineEntry
 from succession_chess.gui.state.tasks import Progress, Task
 from succession_chess.pgn import Game, Node
@@ -49,14 +50,14 @@ class Coach:
         self._task = Task(self._serve)
 
     def ask_for_a_hint(self, node: Node) -> None:
-        self._ask(partial(self._hint, node, _moves_to(node)))
+        self._ask(partial(self._hint, node, moves_to(node)))
 
     def ask_for_rivals(self, node: Node, seen: Sequence[Line]) -> None:
         """`seen` are the suggestions that he had before him. They come first."""
-        self._ask(partial(self._rivals, node, _moves_to(node), seen))
+        self._ask(partial(self._rivals, node, moves_to(node), seen))
 
     def ask_for_a_remark(self, node: Node) -> None:
-        self._ask(partial(self._remark, node, _moves_to(node)))
+        self._ask(partial(self._remark, node, moves_to(node)))
 
     def answers(self) -> Iterator[Advice]:
         """Those that are new. It raises what befell the engine."""
@@ -123,7 +124,3 @@ class Coach:
         self._follower = Follower(self._game)
         self._commentator = Commentator(self._game, self._lang)
         self._opinions: dict[Node, Opinion] = {}
-
-
-def _moves_to(node: Node) -> list[Move]:
-    return [each.move for each in node.path() if each.move]

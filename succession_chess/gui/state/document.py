@@ -87,14 +87,13 @@ class Document:
 
     # Moves and lines
 
-    def play(self, move: Move) -> None:
-        """Follow the move if it is there, else add it: after another, as a variation."""
-        self.add_line([move])
-
     def add_line(
         self, moves: Iterable[Move], evaluation: Evaluation | None = None, *, follow: bool = True
     ) -> None:
-        """Add what is new of a line from here, as one edit. `evaluation` is its first move's."""
+        """Add what is new of a line from here, as one edit: after another move, as a variation.
+
+        `evaluation` is its first move's.
+        """
         node, fork, branch = self.node, self.node, None
         for move in moves:
             if branch:
@@ -287,6 +286,10 @@ def last_of(node: Node) -> Node:
     while node.children:
         node = node.children[0]
     return node
+
+
+def moves_to(node: Node) -> list[Move]:
+    return [each.move for each in node.path() if each.move]
 
 
 def _rivals(node: Node) -> list[Node]:

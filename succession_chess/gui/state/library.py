@@ -158,16 +158,6 @@ def remove(file: GameFile, texts: Sequence[GameText]) -> GameFile:
     return GameFile.open(file.path)
 
 
-def known(tags: dict[str, str], name: str) -> str:
-    """A tag's value, less PGN's signs for what is unknown."""
-    value = re.sub(r"\.\?\?", "", " ".join(tags.get(name, "").split()))
-    return value if value.strip("?*.-") else ""
-
-
-def players(tags: dict[str, str], joint: str) -> str:
-    return joint.join(filter(None, (known(tags, side) for side in ("White", "Black"))))
-
-
 def _is_utf8(path: Path) -> bool:
     try:
         with path.open("rb") as lines:

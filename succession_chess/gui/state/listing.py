@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from succession_chess.gui.state.library import known
 from succession_chess.pgn import GameText
+from succession_chess.pgn.tags import known
 
 TAGS = ("White", "Black", "Event", "Date", "Result")
 """The columns after the first, which has the game's number."""
@@ -13,7 +13,10 @@ _BARE_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ":
 
 
 def cell(game: GameText, column: int) -> str:
-    return known(game.tags, TAGS[column - 1]).replace("1/2", "½") if column else str(game.number)
+    if not column:
+        return str(game.number)
+    value = known(game.tags, TAGS[column - 1])
+    return value.replace(".??", "").replace("1/2", "½")  # 1858.??.?? is just 1858
 
 
 def listed(games: Sequence[GameText], search: str, column: int, rising: bool) -> list[GameText]:

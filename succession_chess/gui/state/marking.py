@@ -70,7 +70,8 @@ class Marking:
         return self._names.at(self._step.at).get(square, "")
 
     def name(self, square: Square, name: str) -> Keys:
-        names = {key: [*each] if each[1:] else each[0] for key, each in self._own_names().items()}
+        own = self._keys.get("names", {})
+        names = {key: list(each) if len(each) > 1 else each[0] for key, each in own.items()}
         names[square_name(square)] = name.strip()
         return {"names": {key: each for key, each in names.items() if each} or None}
 
@@ -78,9 +79,6 @@ class Marking:
         if tool == "zoom":  # a zoom lasts into the following steps, so it has to be ended
             return {"zoom": "out"}
         return dict.fromkeys(_DRAWN if tool == "arrows" else (tool,))
-
-    def _own_names(self) -> dict[str, tuple[str, ...]]:
-        return dict(self._keys.get("names", {}))
 
     def _marks(self, key: str) -> list[Pointer | Ring]:
         pointers, rings = marks.drawn(self._keys.get(key, ()), self._size)

@@ -19,7 +19,7 @@ _OURS = {
     "own": "heirs=own",
     "early": "coronation=25",
 }
-_GAMES = [VARIANTS[name] for name in ("succession", "scientist", "standard")]
+GAMES = [VARIANTS[name] for name in ("succession", "scientist", "standard")]
 
 
 class RuleSet(NamedTuple):
@@ -41,7 +41,7 @@ def rule_sets(settings: Settings) -> list[RuleSet]:
 
 def games(settings: Settings, on_board: Variant) -> dict[Variant, str]:
     """The three, the named sets, and the game in hand, each with its title."""
-    found = {variant: tr(variant.title.kind) for variant in _GAMES}
+    found = {variant: tr(variant.title.kind) for variant in GAMES}
     for name, variant, _ in rule_sets(settings):
         found[variant] = f"{tr(variant.title.kind)} · {name}"
     found.setdefault(on_board, f"{tr(on_board.title.kind)} · {tr('house_rules.title')}")
@@ -58,7 +58,7 @@ class RankLetters:
     """The back rank in the window's piece letters, where the large games are written in them."""
 
     def __init__(self, lang: str) -> None:
-        self._own = NOTATIONS[lang if lang in notations_for(_GAMES[0]) else "en"]
+        self._own = NOTATIONS[lang if lang in notations_for(GAMES[0]) else "en"]
 
     def shown(self, rank: str) -> str:
         return "".join(self._own[kind] for kind in rank)

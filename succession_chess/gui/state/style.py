@@ -7,10 +7,10 @@ from pathlib import Path
 from succession_chess.errors import SuccessionError
 from succession_chess.files import atomic_output
 from succession_chess.gui.state import engines
-from succession_chess.gui.state.library import known
 from succession_chess.gui.state.settings import EngineEntry
 from succession_chess.gui.state.tasks import Progress
 from succession_chess.pgn import GameText
+from succession_chess.pgn.tags import known
 from succession_chess.pool import usable_cores
 from succession_chess.rules import Color
 from succession_chess.rules.pieces import COLORS

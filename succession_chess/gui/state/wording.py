@@ -49,10 +49,13 @@ def progress_in_words(progress: Progress) -> str:
     return f"{sentence(remark)} {share * (remark.kind == 'story.downloading')}".strip()
 
 
+def player_names(tags: Mapping[str, str], joint: str = " – ") -> str:
+    return joint.join(filter(None, (known(tags, "White"), known(tags, "Black"))))
+
+
 def players(tags: Mapping[str, str]) -> str:
     """A game in a few words."""
-    names = filter(None, (known(tags, "White"), known(tags, "Black")))
-    return " – ".join(names) or known(tags, "Event")
+    return player_names(tags) or known(tags, "Event")
 
 
 def capital(text: str) -> str:

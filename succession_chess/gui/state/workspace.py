@@ -92,10 +92,9 @@ class Workspace:
         self.document.on_change = self.changed
         self.changed()
 
-    def load_story(self, draft: Draft | None) -> None:
+    def load_story(self, draft: Draft) -> None:
         self.story = draft
-        if draft:
-            draft.on_change = self.changed
+        draft.on_change = self.changed
         self.changed()
 
     def saved_as(self, file: GameFile, text: GameText, revision: int) -> None:

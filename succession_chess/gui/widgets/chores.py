@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from succession_chess.gui.state.wording import progress_in_words, tr
 from succession_chess.gui.state.workspace import Workspace
-from succession_chess.gui.widgets.parts import label, row, show_progress, tool
+from succession_chess.gui.widgets.parts import label, row, show_progress, text_tool
 
 
 class ChoresBar(QWidget):
@@ -15,8 +15,7 @@ class ChoresBar(QWidget):
         self._workspace = workspace
         self.words, self.bar = label(), QProgressBar(textVisible=False)
         self.bar.setFixedWidth(140)
-        self.cancel = tool(kind="slim", text=True)
-        self.cancel.setText(tr("gui.cancel"))
+        self.cancel = text_tool(tr("gui.cancel"), "slim")
         self.cancel.clicked.connect(lambda: workspace.chores[0].task.progress.cancel())
         self.setLayout(row(self.words, self.bar, self.cancel))
 

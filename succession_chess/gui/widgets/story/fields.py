@@ -8,7 +8,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from succession_chess.gui.state import telling
-from succession_chess.gui.state.draft import Draft, Keys
+from succession_chess.gui.state.draft import Draft
 from succession_chess.gui.state.notation import spell
 from succession_chess.gui.state.wording import tr
 from succession_chess.gui.widgets.file_field import PICTURES, FileField
@@ -92,11 +92,8 @@ class StepFields(QWidget):
             self._labels[name].setVisible(belongs(kind))
 
     def _type(self, key: str, value: object) -> None:
-        self._change({key: value})
-
-    def _change(self, changes: Keys) -> None:
         if self._draft:
-            self._run(partial(self._draft.change, changes, typing=True))
+            self._run(partial(self._draft.change, {key: value}, typing=True))
 
     def _set_seconds(self, seconds: float) -> None:
         is_pause = self._draft and "pause" in self._draft.keys and "seconds" not in self._draft.keys
