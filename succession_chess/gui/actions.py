@@ -56,8 +56,9 @@ class Actions(dict[str, QAction]):
             action.setCheckable(bool(command.checked))
             action.setShortcuts([QKeySequence(keys) for keys in command.keys.split()])
             keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            action.setToolTip(action.text().rstrip("…") + f"  ({keys})" * bool(keys))
-            action.setIconText(GAP * bool(command.icon) + action.text())
+            title = action.text().rstrip("…")
+            action.setToolTip(f"{title}  ({keys})" if keys else title)
+            action.setIconText(GAP + action.text() if command.icon else action.text())
             if command.icon in ICONS:
                 action.setIcon(icon(command.icon))
                 action.setIconVisibleInMenu(False)

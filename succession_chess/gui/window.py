@@ -101,7 +101,8 @@ class Window(QMainWindow):
         workspace = self.workspace
         is_new, self._document = workspace.document is not self._document, workspace.document
         if is_new and self.page == "story":
-            return self.show_page("board")
+            self.show_page("board")  # which refreshes
+            return
         self.commands.refresh()
         self._pages[self.page].refresh()
         name, is_modified = self._title()
@@ -109,18 +110,20 @@ class Window(QMainWindow):
         self.setWindowModified(is_modified)
         for recovery in self._recoveries:
             recovery.keep_soon()
-        return None if self._quiet.isActive() else self._hint()
+        if not self._quiet.isActive():
+            self._hint()
 
     # Commands that concern the window itself
 
     def open(self, path: Path) -> None:
         if path.suffix.lower() == ".toml":
             self.stories.open(path)
-            return self.show_page("story")
-        self.files.open(path)
-        self.show_page("board")
-        file = self.workspace.file
-        return self.board_page.show_games(bool(file and len(file.games) > 1))
+            self.show_page("story")
+        else:
+            self.files.open(path)
+            self.show_page("board")
+            file = self.workspace.file
+            self.board_page.show_games(bool(file and len(file.games) > 1))
 
     def show_page(self, page: Page) -> None:
         self.page = page
@@ -157,9 +160,10 @@ class Window(QMainWindow):
         self.animation_page.pause()
         self.story_page.player.pause()
         if self.page == "story" and (draft := self.workspace.story):
-            return self._animations.save_story(draft, self.stories.suggested_path())
-        self.files.open_chosen()
-        return self._animations.save(self.files.suggested_path())
+            self._animations.save_story(draft, self.stories.suggested_path())
+        else:
+            self.files.open_chosen()
+            self._animations.save(self.files.suggested_path())
 
     def begin_contest(self, watch: bool) -> None:
         self.engines.begin_contest(self.files.settle, watch=watch)
@@ -171,7 +175,7 @@ class Window(QMainWindow):
 
     def show_help(self, topic: str) -> None:
         sheet = self.workspace.sheet
-        preface = rule_sets.in_words(sheet.game.variant) * (topic == "rules")
+        preface = rule_sets.in_words(sheet.game.variant) if topic == "rules" else ""
         HelpDialog(self, topic, sheet.options, preface).ask()
 
     def show_about(self) -> None:
@@ -273,12 +277,14 @@ class Window(QMainWindow):
     def _hint(self) -> None:
         """With nothing else to say, the status line teaches what can be done here."""
         node = self.workspace.document.node
-        hint = "continue" if node.parent else "begin"
-        if node.children:
-            hint = {1: "branch", 2: "branch_again"}.get(len(node.children), "full")
-        if self.workspace.document.in_variation:
+        if self.page != "board":
+            hint: str = self.page
+        elif self.workspace.document.in_variation:
             hint = "variation"
-        hint = hint if self.page == "board" else self.page
+        elif node.children:
+            hint = {1: "branch", 2: "branch_again"}.get(len(node.children), "full")
+        else:
+            hint = "continue" if node.parent else "begin"
         is_silent = self.workspace.playing or (hint == "story" and not self.workspace.story)
         self.status.setText("" if is_silent else tr(f"gui.hint_{hint}"))
 
@@ -298,7 +304,7 @@ class Window(QMainWindow):
         if workspace.has_a_game_to_keep and self._kept is not workspace.document:
             self._kept = workspace.document  # if it cannot be written, that is said once
             self.run(self.files.keep_game)
-        for chore in [each for each in workspace.chores if each.task.wait()][:1]:
+        if chore := next((each for each in workspace.chores if each.task.wait()), None):
             workspace.chores.remove(chore)
             self.run(chore.report)
 

@@ -30,8 +30,10 @@ class AnimationCommands(Commands):
     def choose_look(self, draft: Draft | None) -> None:
         """Of the story, or with none of the game's animation."""
         options = draft.script.options if draft else self.workspace.sheet.film
-        (dialog := LookDialog(self.window, options)).ask()
-        (draft.set if draft else self.workspace.set_animation)(**dialog.changes)
+        dialog = LookDialog(self.window, options)
+        dialog.ask()
+        change = draft.set if draft else self.workspace.set_animation
+        change(**dialog.changes)
 
     def save(self, suggested: Path) -> None:
         workspace = self.workspace
@@ -81,12 +83,14 @@ class AnimationCommands(Commands):
             text = tr("gui_animation.saved_all", count=len(exported.paths), path=folder)
             self._report(text, exported, {"gui_animation.show_folder": folder})
 
-        self.workspace.settings.folder, task = str(folder.parent), Task(work)
+        self.workspace.settings.folder = str(folder.parent)
+        task = Task(work)
         self.workspace.chores.append(Chore(tr("gui_animation.saving_many"), task, report))
 
     def _report(self, text: str, exported: Exported, offers: dict[str, Path]) -> None:
         remarks = [sentence(remark) for remark in exported.remarks[:_MOST_REMARKS]]
         if (more := len(exported.remarks) - len(remarks)) > 0:
             remarks.append(tr("gui_animation.more_failed", number=more))
-        if taken := offers.get(tell(self.window, "\n\n".join([text, *remarks]), *offers)):
-            QDesktopServices.openUrl(QUrl.fromLocalFile(taken))
+        answer = tell(self.window, "\n\n".join([text, *remarks]), *offers)
+        if answer in offers:
+            QDesktopServices.openUrl(QUrl.fromLocalFile(offers[answer]))

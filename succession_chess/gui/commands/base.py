@@ -20,5 +20,7 @@ class Commands:
     def folder(self) -> Path:
         """Where a file dialog opens."""
         place = QStandardPaths.StandardLocation.DocumentsLocation
-        names = self.workspace.settings.folder, QStandardPaths.writableLocation(place)
-        return next(filter(Path.is_dir, map(Path, filter(None, names))), Path.home())
+        for name in (self.workspace.settings.folder, QStandardPaths.writableLocation(place)):
+            if name and Path(name).is_dir():
+                return Path(name)
+        return Path.home()

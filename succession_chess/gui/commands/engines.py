@@ -37,7 +37,9 @@ class EngineCommands(Commands):
 
     def annotate(self) -> None:
         settings, document = self.workspace.settings, self.workspace.document
-        (dialog := AnnotateDialog(self.window, settings, game := document.game)).ask()
+        game = document.game
+        dialog = AnnotateDialog(self.window, settings, game)
+        dialog.ask()
         work = partial(engines.annotate, game, settings.analyst(game.variant), dialog.how)
         document.replace(wait_for(self.window, tr("gui_engines.annotating"), work))
 
@@ -61,8 +63,10 @@ class EngineCommands(Commands):
         dialog = ContestDialog(self.window, settings, workspace.document.game.variant, watch=watch)
         dialog.ask()
         sides, control = dialog.sides, dialog.control
-        game = new_game(Position.start(dialog.game.variant))
-        game = self._game_so_far() if dialog.from_here.isChecked() else game
+        if dialog.from_here.isChecked():
+            game = self._game_so_far()
+        else:
+            game = new_game(Position.start(dialog.game.variant))
         for color in COLORS:
             name = settings.player or tr("gui_engines.player")
             if side := sides.get(color):
@@ -79,7 +83,8 @@ class EngineCommands(Commands):
 
     def begin_match(self, open_games: Callable[[Path], None]) -> None:
         workspace, settings = self.workspace, self.workspace.settings
-        (dialog := MatchDialog(self.window, settings, workspace.document.game.variant)).ask()
+        dialog = MatchDialog(self.window, settings, workspace.document.game.variant)
+        dialog.ask()
         terms = dialog.game.variant, dialog.games.value(), dialog.seconds.value()
         match = Match(dialog.players, *terms, settings.matches, settings.lang)
         workspace.chores.append(
@@ -97,7 +102,8 @@ class EngineCommands(Commands):
         others = style.frequent_players(file.games) if file and file.path != own else []
         if not (kept or others):
             raise SuccessionError("gui_engines.no_games_kept")
-        (dialog := StyleDialog(self.window, len(kept), others)).ask()
+        dialog = StyleDialog(self.window, len(kept), others)
+        dialog.ask()
         player = dialog.player.currentData()
         texts = file.games if file and player else kept
         name = player or settings.player or tr("gui_engines.player")

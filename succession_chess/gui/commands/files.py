@@ -31,20 +31,21 @@ from succession_chess.scene import Scene
 _MOST_NOTICES = 6
 _GAMES = "*.pgn *.PGN *.txt"
 _DIAGRAM = 800
-
 _NAMED = 5
 
 
 class FileCommands(Commands):
     def new(self, variant: Variant) -> None:
         self.settle()
-        settings, self.workspace.flipped = self.workspace.settings, False
+        self.workspace.flipped = False
+        settings = self.workspace.settings
         settings.variant, settings.rules = variant.name, variant.rules
         self.workspace.load(new_game(Position.start(variant)))
 
     def new_with_rules(self) -> None:
         settings, sheet = self.workspace.settings, self.workspace.sheet
-        (dialog := RulesDialog(self.window, settings, sheet.game.variant, sheet.options)).ask()
+        dialog = RulesDialog(self.window, settings, sheet.game.variant, sheet.options)
+        dialog.ask()
         self.new(dialog.variant)
 
     def new_in_file(self) -> None:
@@ -99,12 +100,8 @@ class FileCommands(Commands):
         if text is not self.workspace.text:
             file = self.workspace.file
             self.settle()
-            if (
-                (saved := self.workspace.file)
-                and file
-                and saved is not file
-                and saved.path == file.path
-            ):
+            saved = self.workspace.file  # if the game was saved just now, the file was read again
+            if file and saved and saved is not file and saved.path == file.path:
                 file, text = saved, saved.counterpart(text) or text
             self._load(text, file)
 
@@ -119,11 +116,9 @@ class FileCommands(Commands):
             return
         question = tr("gui_files.really_delete", count=len(chosen), name=file.path.name)
         names = [f"{each.number}. {players(each.tags)}" for each in chosen[:_NAMED]]
-        confirm(
-            self.window,
-            "\n".join([question, *names, *"…" * (len(chosen) > _NAMED)]),
-            "gui_files.delete",
-        )
+        if len(chosen) > _NAMED:
+            names.append("…")
+        confirm(self.window, "\n".join([question, *names]), "gui_files.delete")
         left = wait_for(self.window, tr("gui_files.saving"), lambda _: library.remove(file, chosen))
         if not any(text is workspace.text for text in chosen):
             text = workspace.text and left.counterpart(workspace.text)
@@ -142,7 +137,8 @@ class FileCommands(Commands):
 
     def step_game(self, step: int) -> None:
         file, text = self.workspace.file, self.workspace.text
-        if file and 1 <= (number := (text.number if text else 0) + step) <= len(file.games):
+        number = (text.number if text else 0) + step
+        if file and 1 <= number <= len(file.games):
             self.open_game(file.games[number - 1])
 
     def paste(self) -> None:
@@ -163,7 +159,8 @@ class FileCommands(Commands):
 
     def _read(self, path: Path, encoding: str | None = None) -> GameFile:
         work = partial(GameFile.open, path, encoding=encoding)
-        if not (file := wait_for(self.window, tr("gui_files.reading"), work)).games:
+        file = wait_for(self.window, tr("gui_files.reading"), work)
+        if not file.games:
             raise SuccessionError("pgn.no_games", name=path.name)
         return file
 
@@ -173,7 +170,7 @@ class FileCommands(Commands):
         letters, encoding = dialog.letters.currentData(), dialog.encoding.currentData()
         if file and encoding != file.encoding:
             file = self._read(file.path, encoding)
-            text = file.games[: text.number][-1]
+            text = file.games[min(text.number, len(file.games)) - 1]
         self._load(text, file, letters)
 
     def _load(self, text: GameText, file: GameFile | None, letters: str | None = None) -> None:
@@ -182,13 +179,15 @@ class FileCommands(Commands):
         repair = None
         if error := opened.game.error:
             if not (opened.suggestions or opened.game.root.children):
-                if tell(self.window, sentence(error), "gui_files.reread") == "gui_files.reread":
-                    return self._load_otherwise(text, file)
-                raise Cancelled
+                if tell(self.window, sentence(error), "gui_files.reread") != "gui_files.reread":
+                    raise Cancelled
+                self._load_otherwise(text, file)
+                return
             dialog = RepairDialog(self.window, opened)
             dialog.ask()
             if dialog.misread:
-                return self._load_otherwise(text, file)
+                self._load_otherwise(text, file)
+                return
             if repair := dialog.suggestion:
                 mend = partial(library.read_repaired, text, lang, repair, letters)
                 opened = wait_for(self.window, title, lambda _: mend())
@@ -198,7 +197,7 @@ class FileCommands(Commands):
         self.workspace.load(
             opened.game, file, text if file else None, whole=opened.whole, modified=modified
         )
-        return self._report(opened)
+        self._report(opened)
 
     def _report(self, opened: Opened) -> None:
         """One remark fits the status bar; several are shown where they can be read."""

@@ -45,12 +45,12 @@ class Recovery(ABC):
         self._kept = self._state()
         with suppress(SuccessionError, OSError):
             if not (write := self._writer()):
-                return self._path.unlink(missing_ok=True)
+                self._path.unlink(missing_ok=True)
+                return
             self._path.parent.mkdir(parents=True, exist_ok=True)
             if not self._lock.isLocked():
                 self._lock.tryLock(0)
             write(self._path)
-        return None
 
     def close(self) -> None:
         self._timer.stop()
@@ -79,7 +79,8 @@ class Recovery(ABC):
             path.replace(path.with_suffix(".damaged"))  # said once, and still there
             raise
         answers = "gui_files.recover", "gui_files.discard"
-        if wanted := ask(self._window, tr(self._QUESTION, name=name), *answers) == answers[0]:
+        wanted = ask(self._window, tr(self._QUESTION, name=name), *answers) == answers[0]
+        if wanted:
             restore()
             self.keep()
             path.replace(self._path)  # on a full disk, this is still the only copy

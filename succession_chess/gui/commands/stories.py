@@ -20,7 +20,8 @@ from succession_chess.rules.pieces import piece_name
 class StoryCommands(Commands):
     def tell(self) -> None:
         workspace, game = self.workspace, self.workspace.document.game
-        (dialog := TellDialog(self.window, workspace.settings, game)).ask()
+        dialog = TellDialog(self.window, workspace.settings, game)
+        dialog.ask()
         self.settle()
         keys = {**telling.look_for_a_story(workspace.settings, workspace.flipped), **dialog.keys}
         work = partial(telling.tell, game, keys)
@@ -36,12 +37,13 @@ class StoryCommands(Commands):
         workspace.load_story(telling.bare(workspace.document.game, look))
 
     def edit_tags(self) -> None:
-        (dialog := TagsDialog(self.window, telling.story_game(self._draft).tags)).ask()
+        dialog = TagsDialog(self.window, telling.story_game(self._draft).tags)
+        dialog.ask()
         telling.set_tags(self._draft, dialog.tags)
 
     def choose(self) -> Path:
         title, folder = tr("gui_story.open").rstrip("…"), str(self.folder())
-        if name := QFileDialog.getOpenFileName(self.window, title, folder, story_kinds())[0]:
+        if name := QFileDialog.getOpenFileName(self.window, title, folder, _kinds())[0]:
             return Path(name)
         raise Cancelled
 
@@ -49,8 +51,8 @@ class StoryCommands(Commands):
         self.settle()
         self.workspace.settings.forget(path.absolute())
         draft = wait_for(self.window, tr("gui_files.reading"), lambda _: Draft.open(path))
-        if not is_example(path := path.absolute()):
-            self.workspace.settings.remember(path)
+        if not is_example(path.absolute()):
+            self.workspace.settings.remember(path.absolute())
         self.workspace.load_story(draft)
 
     def settle(self) -> None:
@@ -62,14 +64,15 @@ class StoryCommands(Commands):
 
     def save(self) -> None:
         draft = self._draft
-        self._save_in(draft.path) if draft.path and not is_example(draft.path) else self.save_as()
+        if draft.path and not is_example(draft.path):
+            self._save_in(draft.path)
+        else:
+            self.save_as()
 
     def save_as(self) -> None:
         start, title = f"{self.suggested_path()}.toml", tr("gui_story.save_title")
         quiet = QFileDialog.Option.DontConfirmOverwrite  # the name may yet get its extension
-        name = QFileDialog.getSaveFileName(self.window, title, start, story_kinds(), options=quiet)[
-            0
-        ]
+        name = QFileDialog.getSaveFileName(self.window, title, start, _kinds(), options=quiet)[0]
         if not name:
             raise Cancelled
         path = Path(name if name.lower().endswith(".toml") else f"{name}.toml")
@@ -100,5 +103,5 @@ class StoryCommands(Commands):
         self.remark(tr("gui_files.saved", name=path.name))
 
 
-def story_kinds() -> str:
+def _kinds() -> str:
     return f"{tr('gui_story.story_files')} (*.toml)"

@@ -63,7 +63,8 @@ class ContestDialog(Dialog):
         self.increment = spin(0, 180, settings.increment)
         self.minutes.setSpecialValueText(tr("gui_engines.no_clock"))
         self.increment.setSuffix(tr("gui_engines.seconds"))
-        self.ticks = {name: QCheckBox(tr(f"gui_engines.{name}")) for name in _TICKS * (not watch)}
+        ticks = () if watch else _TICKS
+        self.ticks = {name: QCheckBox(tr(f"gui_engines.{name}")) for name in ticks}
         for name, box in self.ticks.items():
             box.setChecked(getattr(settings, name))
             box.setToolTip(tr(f"gui_engines.{name}_tip"))

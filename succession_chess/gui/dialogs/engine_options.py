@@ -28,7 +28,8 @@ class OptionsDialog(Dialog):
             rows.addRow(label(each.name), self.fields[each.name])
         if not settings:
             rows.addRow(label(tr("gui_engines.no_options"), "muted"))
-        (sheet := QWidget()).setLayout(rows)
+        sheet = QWidget()
+        sheet.setLayout(rows)
         self.lay_out(scrolling(sheet, width=520), accept="gui.ok")
         self.reset = QPushButton(tr("gui_engines.defaults"), autoDefault=False)
         self.reset.clicked.connect(self._reset)

@@ -72,7 +72,7 @@ class EnginesDialog(Dialog):
         return [entry.name for n, entry in enumerate(self._settings.all_engines) if n != but]
 
     def _edit(self, index: int) -> None:
-        old = next(iter(self._entries[index:]), EngineEntry())
+        old = self._entries[index] if index < len(self._entries) else EngineEntry()
         with explained(self):
             dialog = EngineDialog(self, old, self._taken(index + 1))
             dialog.ask()
@@ -84,7 +84,8 @@ class EnginesDialog(Dialog):
         entry = self._settings.all_engines[place]
         with explained(self):
             declared = wait_for(self, title, partial(engines.declared, entry))
-            (dialog := OptionsDialog(self, entry, declared)).ask()
+            dialog = OptionsDialog(self, entry, declared)
+            dialog.ask()
             # An option may be refused, or teach the engine another game.
             work = partial(
                 engines.identify, replace(entry, options=dialog.options), self._taken(place)

@@ -120,6 +120,7 @@ class _SaveDialog(Dialog):
 
     def _rename(self) -> None:
         is_untouched = self.place.text() == self._proposed
+        # `_named` takes an extension off, and must not take the end of a stem like "game.avi".
         self._proposed = self._named(f"{self._stem()}.png")
         self.place.setText(self._proposed if is_untouched else self._named(self.place.text()))
         self.refresh()
@@ -131,7 +132,8 @@ class _SaveDialog(Dialog):
 
     def _choose_look(self) -> None:
         with explained(self):
-            (dialog := LookDialog(self, self.options)).ask()
+            dialog = LookDialog(self, self.options)
+            dialog.ask()
             self._change(**dialog.changes)
 
     def _browse(self) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QSlider, QWidget
+from PySide6.QtWidgets import QCheckBox, QLayout, QSlider, QWidget
 
 from succession_chess.export.preparation import check_look
 from succession_chess.export.sound import voice_for
@@ -71,15 +71,13 @@ class LookDialog(Dialog):
         return _card("gui_look.sound_heading", column(fields, ticks, gap=12))
 
     def _picture(self) -> Card:
-        options, corners = (
-            self._options,
-            [(n, tr(f"gui_look.{n.replace('-', '_')}")) for n in _CORNERS],
-        )
+        options = self._options
+        corners = [(name, tr(f"gui_look.{name.replace('-', '_')}")) for name in _CORNERS]
         self.corner = combo(corners, options.logo_corner)
         self.corner.activated.connect(lambda: self._set(logo_corner=self.corner.currentData()))
         camera = options.facecam_corner if options.facecam else None
         self.camera = combo([(None, tr("gui_look.no_camera")), *corners], camera)
-        self.camera.activated.connect(partial(self._take_camera, self.camera))
+        self.camera.activated.connect(self._take_camera)
         fields = form()
         self.picture = PictureOptions(self._set, fields)
         self.picture.refresh(options)
@@ -96,8 +94,9 @@ class LookDialog(Dialog):
             "gui_look.picture_heading", column(fields, self.switches["transparent"], gap=12)
         )
 
-    def _take_camera(self, box: QComboBox, _index: int) -> None:
-        self._set(facecam_corner=box.currentData(), facecam=bool(box.currentData()) or None)
+    def _take_camera(self) -> None:
+        corner = self.camera.currentData()
+        self._set(facecam_corner=corner, facecam=True if corner else None)
 
 
 def _card(heading: str, content: QLayout) -> Card:

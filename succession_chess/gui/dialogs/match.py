@@ -49,10 +49,10 @@ class MatchTable(Dialog):
             tags, moves = played.game.tags, (len(played.game.mainline()) + 1) // 2
             result = tags["Result"].replace("1/2", "½")
             how = capital(tr(f"statistics.by_{played.verdict.kind}"))
-            table.insertRow(line := table.rowCount())
-            for place, text in enumerate(
-                (line + 1, tags["White"], tags["Black"], result, moves, how)
-            ):
+            line = table.rowCount()
+            table.insertRow(line)
+            cells = line + 1, tags["White"], tags["Black"], result, moves, how
+            for place, text in enumerate(cells):
                 table.setItem(line, place, QTableWidgetItem(str(text)))
             table.scrollToBottom()
         score, *figures = [each.text(self._lang) for each in match.figures] or [""]

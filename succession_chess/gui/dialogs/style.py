@@ -15,7 +15,7 @@ class StyleDialog(Dialog):
     def __init__(self, parent: QWidget, kept: int, others: Sequence[tuple[str, int]]) -> None:
         super().__init__(parent, tr("gui_engines.learn"))
         self.setMinimumWidth(520)
-        own = [(None, tr("gui_engines.from_my_games", count=kept))] * bool(kept)
+        own = [(None, tr("gui_engines.from_my_games", count=kept))] if kept else []
         named = [(n, tr("gui_engines.from_player", name=n, count=count)) for n, count in others]
         self.player = combo([*own, *named])
         hint = label(tr("gui_engines.learn_hint"), "muted", wrap=True)

@@ -46,7 +46,11 @@ class TagsDialog(Dialog):
         """A tag whose value was emptied is gone; one that was not touched stays as it was."""
         typed = {name: field.text() for name, field in self.fields.items()}
         typed |= {name: value for name, value in self._rows() if name or value}
-        kept = {n: v for n, v in self._tags.items() if n in SPELLING or (v in "?" and n in typed)}
+        kept = {
+            name: value
+            for name, value in self._tags.items()
+            if name in SPELLING or (name in typed and value in ("", "?"))
+        }
         given = {name: value.strip() for name, value in typed.items() if value.strip()}
         if self.outcome.currentData() != "*" or "Result" in self._tags:
             given["Result"] = self.outcome.currentData()
@@ -68,7 +72,8 @@ class TagsDialog(Dialog):
         return item.text() if item else ""
 
     def _add_row(self, *texts: str) -> None:
-        self.others.insertRow(row := self.others.rowCount())
+        row = self.others.rowCount()
+        self.others.insertRow(row)
         for place, text in enumerate(texts):
             self.others.setItem(row, place, QTableWidgetItem(text))
 

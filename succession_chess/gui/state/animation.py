@@ -47,10 +47,13 @@ def warnings(preview: Preview) -> list[str]:
     lang, said = preview.movie.options.language, []
     for loss, segments in preview.losses.items():
         places = list(dict.fromkeys(_place(segment, lang) for segment in segments))
-        moves = ", ".join(places[:_MOVES_NAMED]) + "…" * (len(places) > _MOVES_NAMED)
+        moves = ", ".join(places[:_MOVES_NAMED])
+        if len(places) > _MOVES_NAMED:
+            moves += "…"
         said.append(Message(f"gui_animation.{loss}", count=len(segments), moves=moves))
-    # Whoever asks for the game only knows that lines are left out.
-    known = "timeline.hurried", "timeline.left_out" * (preview.movie.options.variations == "none")
+    known = ["timeline.hurried"]  # it has just been said, with its moves
+    if preview.movie.options.variations == "none":
+        known.append("timeline.left_out")  # the user has asked for that
     return [sentence(each) for each in (*said, *preview.notices) if each.kind not in known]
 
 

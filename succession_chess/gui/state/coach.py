@@ -97,7 +97,8 @@ class Coach:
     def _remark(self, node: Node, moves: list[Move], engine: Engine) -> Advice:
         own = self._follow(moves)
         assert own.parent
-        (alone := Game(Node(own.parent.position))).root.add(moves[-1])
+        alone = Game(Node(own.parent.position))
+        alone.root.add(moves[-1])
         judging = analysing(alone, engine=engine, seconds=_REMARK.seconds, alternatives="none")
         with judging as (judged, analyst):
             (last,) = judged.root.children
@@ -116,7 +117,8 @@ class Coach:
             known = []
         tip = known[-1] if known else self._game.root
         for move in moves[len(known) : -1]:
-            self._follower.ideas_of(tip := tip.add(move), None)
+            tip = tip.add(move)
+            self._follower.ideas_of(tip, None)
         return tip.add(moves[-1])
 
     def _begin_again(self) -> None:

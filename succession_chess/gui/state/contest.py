@@ -60,7 +60,8 @@ def seat(
         for color, (entry, level) in sides.items():
             if level.variety and entry.command is None:
                 entry, level = _as_a_person(entry, level.variety), level._replace(margin=0)
-            machines[color] = Machine(engine := engines.start(entry, progress), level)
+            engine = engines.start(entry, progress)
+            machines[color] = Machine(engine, level)
             engine.search(start, [], Limit(depth=1))
         progress(1, 1)
     except Exception:
@@ -127,8 +128,8 @@ class Contest:
     def clock(self, color: Color) -> float | None:
         if not (clocks := self._referee.clocks):
             return None
-        running = color == self.turn and not self.over
-        return max(0, clocks.of(color) - self._elapsed() * running)
+        used = self._elapsed() if color == self.turn and not self.over else 0
+        return max(0, clocks.of(color) - used)
 
     def play(self, move: Move) -> None:
         self._record(Line((move,)), self._elapsed())
@@ -168,7 +169,8 @@ class Contest:
 
     def offer_draw(self) -> bool:
         """The engine agrees unless it thinks that it stands better."""
-        if agreed := self._score is not None and self._score <= 0:
+        agreed = self._score is not None and self._score <= 0
+        if agreed:
             self._referee.verdict = Verdict(None, Message("gui_engines.agreed"), "normal")
             self._finish()
         return agreed
@@ -210,10 +212,13 @@ class Contest:
         start = referee.start
         opening = start == Position.start(start.variant) and len(referee.moves) < _OPENING_PLIES
         # So that no two games are alike. A personality with variety sees to that itself.
-        margin = level.margin or _OPENING_MARGIN * (opening and not level.variety)
+        margin = level.margin
+        if opening and not (margin or level.variety):
+            margin = _OPENING_MARGIN
         count = 5 if margin else 1
         lines = machine.engine.search(start, referee.moves, limit, multipv=count, on_lines=hear)
-        hear([chosen := _any_within(margin, lines, self.turn)])
+        chosen = _any_within(margin, lines, self.turn)
+        hear([chosen])
         return chosen, time.monotonic() - began
 
     def _answer(self, thought: Task[tuple[Line, float]]) -> None:

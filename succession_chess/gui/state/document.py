@@ -104,10 +104,11 @@ class Document:
                 fork = node
                 node = branch = Node(node.position.play(move).after, move, node)
         shown = node if follow else self.node
-        if not branch:
-            return self.go(shown)
-        branch.evaluation = evaluation if fork is self.node else None
-        return self._edit(fork, shown, children=[*fork.children, branch])
+        if branch:
+            branch.evaluation = evaluation if fork is self.node else None
+            self._edit(fork, shown, children=[*fork.children, branch])
+        else:
+            self.go(shown)
 
     def append(self, move: Move, evaluation: Evaluation | None, clock: float | None) -> None:
         """Continue the game itself. Whoever looks at an earlier move is left there."""
@@ -176,10 +177,10 @@ class Document:
         node = self.node
         rivals = next((g for g in (glyphs.JUDGEMENTS, _ASSESSMENTS) if glyph in g), {glyph})
         kept = [other for other in node.glyphs if other not in rivals]
+        if glyph not in node.glyphs:
+            kept.append(glyph)
         if node.parent:
-            self._edit(
-                node, node, glyphs=tuple(sorted(kept + [glyph] * (glyph not in node.glyphs)))
-            )
+            self._edit(node, node, glyphs=tuple(sorted(kept)))
 
     def draw(self, origin: Square, target: Square, ink: Ink) -> None:
         """Add an arrow or mark a square; the same again removes it, another ink recolours it."""
@@ -220,13 +221,15 @@ class Document:
 
     def undo(self) -> None:
         if self._done:
-            self._undone.append(step := self._done.pop())
+            step = self._done.pop()
+            self._undone.append(step)
             _apply(step.changes, undo=True)
             self._changed(step.node_before)
 
     def redo(self) -> None:
         if self._undone:
-            self._done.append(step := self._undone.pop())
+            step = self._undone.pop()
+            self._done.append(step)
             _apply(step.changes)
             self._changed(step.node_after)
 
@@ -234,7 +237,8 @@ class Document:
         self._commit([_change(target, name, value) for name, value in values.items()], shown)
 
     def _commit(self, changes: list[Change], shown: Node) -> None:
-        if not (changes := [each for each in changes if not _same(each.before, each.after)]):
+        changes = [each for each in changes if not _same(each.before, each.after)]
+        if not changes:
             return
         old_end = last_of(self.game.root)
         _apply(changes)
@@ -247,10 +251,14 @@ class Document:
     def _settle_result(self, old_end: Node) -> list[Change]:
         """The result follows a mate that comes or goes. One that was typed is left alone."""
         end = last_of(self.game.root)
-        if end is old_end or not ((ending := end.position.ending()) or old_end.position.ending()):
+        if end is old_end:
+            return []
+        ending = end.position.ending()
+        if not (ending or old_end.position.ending()):
             return []
         tags = self.game.tags | {"Result": ending.result if ending else "*"}
-        _apply(changes := [_change(self.game, "tags", tags)])
+        changes = [_change(self.game, "tags", tags)]
+        _apply(changes)
         return changes
 
     def _changed(self, shown: Node) -> None:

@@ -58,7 +58,8 @@ class Draft:
 
     @staticmethod
     def open(path: Path) -> "Draft":
-        return Draft._read(script.read(path := path.absolute()), path)
+        path = path.absolute()
+        return Draft._read(script.read(path), path)
 
     @staticmethod
     def recovered(text: str, path: Path | None, folder: Path) -> "Draft":
@@ -70,7 +71,8 @@ class Draft:
     @staticmethod
     def _read(source: script.Source, path: Path | None) -> "Draft":
         steps = tuple(DraftStep(keys, number) for number, keys in enumerate(source.steps))
-        (written := Script(source.settings, steps)).story()  # no step is one that cannot be shown
+        written = Script(source.settings, steps)
+        written.story()  # refuses a step whose keys are wrong, which the list could not show
         return Draft(written, path, source)
 
     @property
@@ -114,7 +116,8 @@ class Draft:
     def add(self, keys: Keys) -> None:
         """After the step in hand."""
         steps = list(self.script.steps)
-        steps.insert(place := min(self.selected + 1, len(steps)), DraftStep(keys))
+        place = min(self.selected + 1, len(steps))
+        steps.insert(place, DraftStep(keys))
         self._set_steps(steps, place)
 
     def split(self, parts: Sequence[Keys], chosen: int = 0) -> None:

@@ -61,7 +61,9 @@ class Marking:
         if len(kept) == len(items):
             name = self._names.at(self._landed).get(origin) if origin == target else None
             kept.append(untitled(name) if name else _area(origin, target))
-        return {"spotlight": kept if any("," in item for item in kept) else ", ".join(kept) or None}
+        if any("," in item for item in kept):  # only in a list can a name keep its comma
+            return {"spotlight": kept}
+        return {"spotlight": ", ".join(kept) or None}
 
     def zoom(self, origin: Square, target: Square) -> Keys:
         return {"zoom": _area(origin, target)}

@@ -45,7 +45,8 @@ def paragraphs(game: Game, role_of: dict[Node, Role], lang: str) -> list[Paragra
     laid = [Paragraph(0, "move", _prose(root.comment, root))]
     waiting: list[tuple[Node, int, bool] | Span] = [(node, 0, True) for node in root.children[:1]]
     while waiting:
-        if isinstance(step := waiting.pop(), Span):  # the words after a variation's end
+        step = waiting.pop()
+        if isinstance(step, Span):  # the words after a variation's end
             laid[-1].spans.append(step)
             continue
         node, depth, fresh = step
@@ -58,8 +59,11 @@ def paragraphs(game: Game, role_of: dict[Node, Role], lang: str) -> list[Paragra
         spans.append(Span(spell(node, lang, numbered), node))
         spans += _prose(node.comment, node)
         first, *others = node.parent.children
-        (spans if node is first else waiting).extend(_prose(node.afterword, node))
-        others = others if node is first else []
+        if node is first:
+            spans += _prose(node.afterword, node)
+        else:
+            waiting += _prose(node.afterword, node)
+            others = []
         waiting += [(child, depth, bool(others)) for child in node.children[:1]]
         waiting += [(other, depth + 1, True) for other in reversed(others)]
     return [paragraph for paragraph in laid if paragraph.spans]
@@ -70,14 +74,15 @@ def spell(node: Node, lang: str, numbered: bool = True, *, signs: bool = True) -
     symbols = filter(None, map(glyphs.symbol, sorted(node.glyphs) if signs else ()))
     marks = "".join(f"\N{NO-BREAK SPACE}{s}" if s.strip("!?") else s for s in symbols)
     before = node.parent.position
-    return move_number(before) * numbered + _san(before, node.move, lang) + marks
+    number = move_number(before) if numbered else ""
+    return number + _san(before, node.move, lang) + marks
 
 
 def spell_line(position: Position, moves: Iterable[Move], lang: str) -> str:
     words: list[str] = []
     for move in moves:
-        numbered = position.turn == WHITE or not words
-        words.append(move_number(position) * numbered + position.san(move, lang))
+        number = move_number(position) if position.turn == WHITE or not words else ""
+        words.append(number + position.san(move, lang))
         position = position.after(move)
     return " ".join(words)
 

@@ -28,9 +28,10 @@ class Preview:
             elif is_news(notice):
                 self.notices.append(notice)
 
-        # The same picture, at a size that plays in time.
-        half = {"size": tuple(side // 4 * 2 for side in options.size)}
-        self.movie = make(notify=notify, **half if max(options.size) > _LARGEST else {})
+        if max(options.size) > _LARGEST:  # at half its size, with even sides, it plays in time
+            self.movie = make(notify=notify, size=tuple(side // 4 * 2 for side in options.size))
+        else:
+            self.movie = make(notify=notify)
         self.sound = sound.soundtrack(self.movie._timeline, self.movie.options)
         self.losses: dict[str, list[Segment]] = {}
         """The segments that are too short for their words or their moves, by what they lose."""
@@ -92,7 +93,8 @@ class Preview:
         if old := other.segment:
             later = [s for s in self.movie.segments if s.ply >= old.ply]
             same = [s for s in later if (s.ply, s.kind) == (old.ply, old.kind)]
-            for new in (same or later)[:1]:
+            if later:
+                new = (same or later)[0]
                 into = (other.frame - old.start_frame) * new.frames // old.frames
                 self._place(new.start_frame + into)
         if other.playing:

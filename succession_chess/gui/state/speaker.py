@@ -42,7 +42,8 @@ class Speaker:
             ) as device,
             closing(Mixer(self._sound, self._seconds, start)) as mixer,
         ):
-            next(feed := self._feed())
+            feed = self._feed()
+            next(feed)
             device.start(feed)
             while not progress.cancelled:
                 first = mixer.position
@@ -60,12 +61,14 @@ class Speaker:
             while self._blocks and self._blocks[0][0] < end:
                 first, block = self._blocks[0]
                 last = first + len(block) // BYTES_PER_SAMPLE
-                if (low := max(first, position)) < (high := min(last, end)):
+                low, high = max(first, position), min(last, end)
+                if low < high:
                     piece[_bytes(low, high, position)] = block[_bytes(low, high, first)]
                 if last > end:
                     break
                 self._blocks.popleft()
-            position, count = end, (yield bytes(piece))
+            position = end
+            count = yield bytes(piece)
 
     def _now(self) -> int:
         return max(0, round((time.monotonic() - self.began) * SAMPLE_RATE))

@@ -41,8 +41,8 @@ class Staging:
                 make = partial(script.story(count).movie, progress=progress)
                 self.preview = Preview(make, script.options, progress)
             except SuccessionError as error:
-                number = error.values.get("step")
-                self.fault, count = error, max(0, number - 1) if isinstance(number, int) else 0
+                self.fault = error
+                count = self.faulty_step or 0
         if self.preview:
             self._find_steps(self.preview)
 
@@ -82,7 +82,8 @@ class Staging:
         return self.steps[index] if ours == theirs and index < len(self.steps) else None
 
     def _find_steps(self, preview: Preview) -> None:
-        timeline, own = preview.movie._timeline, dict[int, list[Segment]]()
+        timeline = preview.movie._timeline
+        own: dict[int, list[Segment]] = {}
         for segment in timeline.segments:
             own.setdefault(segment.step.number, []).append(segment)
         frame = 0

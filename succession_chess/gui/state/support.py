@@ -41,7 +41,9 @@ class Support:
         """On the half-move shown and the one before, as an engine's answer follows at once."""
         node = self._document.node
         said = [self._remarks[each] for each in (node.parent, node) if each in self._remarks]
-        return [*filter(None, said)] or [tr("gui_engines.no_remark")] * bool(said)
+        if said and not any(said):
+            return [tr("gui_engines.no_remark")]
+        return [words for words in said if words]
 
     def ask_for_a_hint(self) -> None:
         if (node := self._document.node) in self._seen:  # it must not contradict the lines

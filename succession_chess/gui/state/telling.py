@@ -67,10 +67,12 @@ def end_at(draft: Draft, step: Play, end: Node) -> None:
 
 def cut_at(draft: Draft, step: Play, move: Node, *, alone: bool) -> None:
     """End the step in hand with this move of its own, and if `alone`, begin it there too."""
-    before = [move.parent] * alone if move.parent in step.moves else []
-    ends = [*filter(None, before), *dict.fromkeys((move, step.end))]
-    if move is not step.end and ends_of(step):
-        draft.split(_parts(draft.keys, step, ends), ends.index(move))
+    if move is step.end or not ends_of(step):
+        return
+    ends = [move, step.end]
+    if alone and move.parent in step.moves:
+        ends.insert(0, move.parent)
+    draft.split(_parts(draft.keys, step, ends), ends.index(move))
 
 
 def _parts(keys: Keys, step: Play, ends: Sequence[Node]) -> list[Keys]:
@@ -78,7 +80,9 @@ def _parts(keys: Keys, step: Play, ends: Sequence[Node]) -> list[Keys]:
     first = {k: v for k, v in {**keys, **_with_end(keys, step, ends[0])}.items() if v is not None}
     pace = {key: keys[key] for key in ("x", "variations") if key in keys}
     *between, last = ({"play": str(number_of(end)), **pace} for end in ends[1:])
-    return [first, *between, last | {key: keys[key] for key in keys.keys() & {"then"}}]
+    if "then" in keys:
+        last["then"] = keys["then"]
+    return [first, *between, last]
 
 
 def story_game(draft: Draft) -> Game:

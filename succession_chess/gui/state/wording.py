@@ -46,7 +46,9 @@ def progress_in_words(progress: Progress) -> str:
     share = f"{100 * progress.done // progress.total} %" if progress.total else ""
     if not (remark := progress.remark):
         return share
-    return f"{sentence(remark)} {share * (remark.kind == 'story.downloading')}".strip()
+    if share and remark.kind == "story.downloading":
+        return f"{sentence(remark)} {share}"
+    return sentence(remark)
 
 
 def player_names(tags: Mapping[str, str], joint: str = " – ") -> str:

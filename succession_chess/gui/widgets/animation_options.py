@@ -68,10 +68,8 @@ class Warnings(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._remedy: dict[str, object] = {}
-        self.words, self.button = (
-            label(kind="muted", wrap=True),
-            text_tool(tr("gui_animation.give_time")),
-        )
+        self.words = label(kind="muted", wrap=True)
+        self.button = text_tool(tr("gui_animation.give_time"))
         self.button.clicked.connect(lambda: workspace.set_animation(**self._remedy))
         self.setLayout(column(self.words, widened(self.button), gap=6))
         self.show_text("")

@@ -63,7 +63,8 @@ class AnimationPage(QWidget):
             document = self._workspace.document
             mainline, path = document.game.mainline(), document.node.path()
             shared = sum(one is other for one, other in zip(mainline, path, strict=False))
-            ply = shared + (shared < len(path))
+            # From a variation, it begins at the move that the variation replaces.
+            ply = shared + 1 if shared < len(path) else shared
             if self._asked_from != (document, document.node):
                 preview.go_to_ply(0 if path == mainline else ply, time.monotonic())
             self._asked_from = document, document.node
@@ -87,13 +88,15 @@ class AnimationPage(QWidget):
         except SuccessionError as error:
             self.warnings.show_text(sentence(error))
             self.length.setText("—")
-            return self.player.load(None)
+            self.player.load(None)
+            return
         self.warnings.show_for(preview)
         self.length.setText(timecode(preview.movie.seconds))
         if previous := self.player.preview:
             preview.resume(previous, time.monotonic())
         self.player.load(preview)
-        return self.play() if self._play_when_built else None
+        if self._play_when_built:
+            self.play()
 
     def _options_card(self, actions: Mapping[str, QAction]) -> QWidget:
         self.timing = TimingOptions(self._workspace)

@@ -48,7 +48,9 @@ class PlayBoard(BoardView):
     def refresh(self) -> None:
         node, free = self._workspace.document.node, self._workspace.may_move
         if node is not self._node:
-            began = time.monotonic() - _SLIDE_SECONDS * self._dropping
+            began = time.monotonic()
+            if self._dropping:  # a piece that was carried to its square need not slide there
+                began -= _SLIDE_SECONDS
             self._moving_since = began if node.parent is self._node else None
         if node is not self._node or free != self._input.free:
             self._node, self._input, self._sketch = node, MoveInput(node.position, free=free), None
@@ -103,8 +105,9 @@ class PlayBoard(BoardView):
         notches = int(self._wheel / _WHEEL_NOTCH)
         self._wheel -= notches * _WHEEL_NOTCH
         document = self._workspace.document
+        step = document.back if notches > 0 else document.forward
         for _ in range(abs(notches)):
-            document.back() if notches > 0 else document.forward()
+            step()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text().isalnum():

@@ -21,7 +21,8 @@ class ChoresBar(QWidget):
 
     def tick(self) -> None:
         self.setVisible(bool(self._workspace.chores))
-        for title, task, _ in self._workspace.chores[:1]:
+        if self._workspace.chores:
+            title, task, _ = self._workspace.chores[0]
             self.words.setText(f"{title} {progress_in_words(task.progress)}")
             show_progress(self.bar, task.progress)
             self.cancel.setEnabled(not task.progress.cancelled)

@@ -79,5 +79,6 @@ class ContestPanel(Card):
             position, lang = workspace.document.node.position, workspace.settings.lang
             move = notation.spell_line(position, hint[0].moves[:1], lang) if hint else "…"
             return tr("gui_engines.hinted", move=move)
-        state = "paused" if contest.paused else "your_turn" if contest.awaits_person else "thinking"
-        return tr(f"gui_engines.{state}")
+        if contest.paused:
+            return tr("gui_engines.paused")
+        return tr("gui_engines.your_turn" if contest.awaits_person else "gui_engines.thinking")

@@ -27,7 +27,9 @@ class EvaluationBar(QWidget):
         lines = analysis.lines(node) if analysis else []
         evaluation = lines[0].evaluation if lines else node.evaluation
         gauge = facts.gauge(node, evaluation)
-        share = gauge.share if gauge.text else self._shown[0] if analysis else None
+        share = self._shown[0] if analysis else None  # it stays until the engine has an opinion
+        if gauge.text:
+            share = gauge.share
         if (share, self._workspace.flipped) != self._shown:
             self._shown = share, self._workspace.flipped
             self.update()

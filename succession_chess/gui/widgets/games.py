@@ -74,6 +74,7 @@ class GameList(QWidget):
         self._workspace = workspace
         self._listed: tuple[object, object] | None = None
         self._marked: object = None
+        """The game on the board when its row was last marked. In a list, as it may be None."""
         self._model = _Games(self)
         self.search = QLineEdit(placeholderText=tr("gui_files.search"), clearButtonEnabled=True)
         self.search.textChanged.connect(self.refresh)
@@ -95,11 +96,8 @@ class GameList(QWidget):
         self.setLayout(column(self.search, table, foot, gap=4))
 
     def refresh(self) -> None:
-        file, text, header = (
-            self._workspace.file,
-            self._workspace.text,
-            self.table.horizontalHeader(),
-        )
+        file, text = self._workspace.file, self._workspace.text
+        header = self.table.horizontalHeader()
         rising = header.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder
         how = self.search.text(), header.sortIndicatorSection(), rising
         if not self._listed or self._listed[0] is not file or self._listed[1] != how:
@@ -126,7 +124,7 @@ class GameList(QWidget):
             kind = "gui_files.found" if games else "gui_files.none_found"
             self.count.setText(tr(kind, count=len(games)))
         else:
-            self.count.setText(tr("gui_files.chosen", count=len(chosen)) * (len(chosen) > 1))
+            self.count.setText(tr("gui_files.chosen", count=len(chosen)) if len(chosen) > 1 else "")
         if chosen != self._workspace.chosen:
             self._workspace.chosen = chosen
             self._workspace.changed()

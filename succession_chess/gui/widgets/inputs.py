@@ -43,8 +43,11 @@ class ProseField(QPlainTextEdit):
 
     def event(self, event: QEvent) -> bool:
         keys = QKeySequence.StandardKey
-        asked = event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)
-        if asked and any(map(event.matches, (keys.Undo, keys.Redo))):  # type: ignore[attr-defined]
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and (event.matches(keys.Undo) or event.matches(keys.Redo))
+        ):
             return False
         return super().event(event)
 

@@ -137,11 +137,8 @@ class MoveTree(QTextEdit):
         selections = []
         if node in self._rows:
             place = self._place_of(node)
-            selection, cursor, style = (
-                self.ExtraSelection(),
-                self._at(place.start),
-                QTextCharFormat(),
-            )
+            selection, style = self.ExtraSelection(), QTextCharFormat()
+            cursor = self._at(place.start)
             cursor.setPosition(place.end, _SELECT)
             light = self._pill(sheet, node).lightness() > 150
             style.setForeground(colour("ground") if light else QColor("white"))
@@ -156,11 +153,12 @@ class MoveTree(QTextEdit):
     def _keep_in_sight(self) -> None:
         bar = self.verticalScrollBar()
         if self._node not in self._rows:
-            return bar.setValue(0)
+            bar.setValue(0)
+            return
         rect, room = self.rect_of(self._node), self.viewport().height()
         margin = min(62, room // 3)
         shift = min(0, rect.top() - margin) or max(0, rect.bottom() + margin - room)
-        return bar.setValue(bar.value() + shift)
+        bar.setValue(bar.value() + shift)
 
     def _paint_ribbons(self, painter: QPainter, theme: str) -> None:
         """A tinted band with a coloured edge behind each variation in sight."""
@@ -219,7 +217,7 @@ def _set(cursor: QTextCursor, paragraph: Paragraph, theme: str) -> None:
 
 def _block(depth: int) -> QTextBlockFormat:
     block = QTextBlockFormat()
-    block.setLeftMargin(_INDENT * min(depth, _DEEPEST) + 2 * bool(depth))
+    block.setLeftMargin(_INDENT * min(depth, _DEEPEST) + 2 if depth else 0)
     block.setBottomMargin(4)
     block.setLineHeight(5, QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
     return block

@@ -137,7 +137,8 @@ class Combo(QComboBox):
 
 
 def combo(choices: Iterable[tuple[object, str]] = (), chosen: object = None) -> QComboBox:
-    fill(made := Combo(), choices, chosen)
+    made = Combo()
+    fill(made, choices, chosen)
     return made
 
 

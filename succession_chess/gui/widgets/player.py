@@ -90,7 +90,10 @@ class Player(QWidget):
 
     def toggle(self) -> None:
         self.setFocus()
-        self.pause() if self.playing else self.play()
+        if self.playing:
+            self.pause()
+        else:
+            self.play()
 
     def play(self) -> None:
         if self.preview and not self.playing:
@@ -138,7 +141,10 @@ class Player(QWidget):
         self.scrubber.preview = preview = self.preview
         if preview:
             preview.advance(time.monotonic())
-        self._clock.start() if self.playing else self._clock.stop()
+        if self.playing:
+            self._clock.start()
+        else:
+            self._clock.stop()
         self._sound()
         if not preview:
             self._drawn, self.screen_view.image = None, QImage()

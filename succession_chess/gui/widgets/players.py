@@ -83,8 +83,9 @@ class PlayerCard(QWidget):
         ):
             painter.setFont(face)
             painter.setPen(ink)
-            painter.drawText(box, LEFT, text := elided(painter, text, box.width()))
-            box.setLeft(box.left() + painter.fontMetrics().horizontalAdvance(text) + 8)
+            shown = elided(painter, text, box.width())
+            painter.drawText(box, LEFT, shown)
+            box.setLeft(box.left() + painter.fontMetrics().horizontalAdvance(shown) + 8)
 
     def _paint_house(self, painter: QPainter, box: QRectF) -> QRectF:
         """Returns the room that is left. The titles give way before the pieces do."""

@@ -22,7 +22,9 @@ class PromotionChooser(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
         self._kind = ""
         self.buttons = {kind: self._button(kind, color, square.width()) for kind in PROMOTIONS}
-        order = list(self.buttons.values())[:: 1 if downwards else -1]
+        order = list(self.buttons.values())
+        if not downwards:
+            order.reverse()
         self.setLayout(column(*order, gap=_MARGIN, margin=_MARGIN))
         self.adjustSize()
         top = square.top() - _MARGIN if downwards else square.bottom() + _MARGIN - self.height()

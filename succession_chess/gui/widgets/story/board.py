@@ -72,7 +72,7 @@ class StoryBoard(BoardView):
             if self._tool == "arrows":
                 board = board._replace(pointers=(*board.pointers, Pointer(*self._drag, self.ink)))
             elif self._tool != "names":
-                kept = board.spotlight * (self._tool == "spotlight")
+                kept = board.spotlight if self._tool == "spotlight" else ()
                 board = board._replace(spotlight=kept + _rectangle(*self._drag))
         self.show_board(board, self._look)
 

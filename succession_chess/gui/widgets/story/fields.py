@@ -45,11 +45,11 @@ class StepFields(QWidget):
         self.seconds.valueChanged.connect(self._set_seconds)
         self._shown_for: dict[str, tuple[QWidget, Callable[[str], bool]]] = {
             "until": (self.until, lambda _: self.until.count() > 0),
-            "headline": (self.headline, _CARDS.__contains__),
-            "subtitle": (self.subtitle, _CARDS.__contains__),
-            "picture": (self.picture, _CARDS.__contains__),
-            "countdown": (self.countdown, "puzzle".__eq__),
-            "pace": (self.pace, ("play", "what_if").__contains__),
+            "headline": (self.headline, lambda kind: kind in _CARDS),
+            "subtitle": (self.subtitle, lambda kind: kind in _CARDS),
+            "picture": (self.picture, lambda kind: kind in _CARDS),
+            "countdown": (self.countdown, lambda kind: kind == "puzzle"),
+            "pace": (self.pace, lambda kind: kind in ("play", "what_if")),
             "seconds": (self.seconds, lambda kind: kind not in ("", "puzzle")),
         }
         self._labels = {name: label(tr(f"gui_story.{name}"), "muted") for name in self._shown_for}

@@ -79,7 +79,8 @@ class StoryPage(QStackedWidget):
         return self.staging.step(draft.script, draft.selected) if draft and self.staging else None
 
     def refresh(self) -> None:
-        self.setCurrentIndex(int(bool(draft := self._workspace.story)))
+        draft = self._workspace.story
+        self.setCurrentIndex(1 if draft else 0)
         if not draft:
             return
         if not (self._asked and self._asked[0] is draft):
@@ -94,17 +95,20 @@ class StoryPage(QStackedWidget):
     def add(self, kind: str) -> None:
         draft, found = self._draft, self.scenery
         if self._cut(alone=False) and kind == "play":
-            return draft.select(draft.selected + 1)
+            draft.select(draft.selected + 1)
+            return
         if kind == "play" and found and not found.step.end.children:
-            return self._say(tr("gui_story.no_more_moves"), "alarm")
+            self._say(tr("gui_story.no_more_moves"), "alarm")
+            return
         if kind == "play" and found and self.staging:
             later = self.staging.only_player_of(found.step.end.children[0], draft.selected)
             if later is not None:  # a second step for that move would leave this one with none
-                return draft.select(later)
+                draft.select(later)
+                return
         draft.add(telling.new_step(kind, found and found.step))
         field = self.fields.headline if kind in ("title", "chapter") else self.steps.caption
         field.setFocus()
-        return field.selectAll()
+        field.selectAll()
 
     def _cut(self, *, alone: bool) -> bool:
         """What is added belongs to the move on the screen, so a longer step is divided there."""
@@ -153,10 +157,9 @@ class StoryPage(QStackedWidget):
     def _write_caption(self) -> None:
         text, draft = " ".join(self.steps.caption.toPlainText().split()), self._draft
         self._typing.start()
-        is_needed = telling.kind_of(draft.keys) == "caption"
-        self._run(
-            partial(draft.change, {"caption": text or ("" if is_needed else None)}, typing=True)
-        )
+        # A step that is only a caption keeps the key, even with no words.
+        caption = text if text or telling.kind_of(draft.keys) == "caption" else None
+        self._run(partial(draft.change, {"caption": caption}, typing=True))
 
     def _follow_the_film(self) -> None:
         preview, draft = self.player.preview, self._draft
@@ -166,17 +169,15 @@ class StoryPage(QStackedWidget):
 
     def _rewind_the_step(self) -> None:
         """A step that was only chosen is played from its beginning."""
-        if (
-            (found := self.scenery)
-            and self.player.preview
-            and self.player.preview.frame == found.rest
-        ):
+        found, preview = self.scenery, self.player.preview
+        if found and preview and preview.frame == found.rest:
             self.player.seek(found.start)
 
     def _editor(self, actions: Mapping[str, QAction]) -> QWidget:
         self.adder = text_tool(tr("gui_story.add"))
         self.adder.setIcon(icon("plus"))
-        self.adder.setMenu(menu := QMenu(self.adder))
+        menu = QMenu(self.adder)
+        self.adder.setMenu(menu)
         self.adder.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         for kind in telling.NEW_STEPS:
             action = menu.addAction(tr(f"gui_story.kind_{kind}"))
@@ -194,7 +195,8 @@ class StoryPage(QStackedWidget):
         self.notice.hide()
         side = column(self.stage, bar, grow=self.stage)
         editor = QWidget()
-        editor.setLayout(layout := row(listing, side, gap=10))
+        layout = row(listing, side, gap=10)
+        editor.setLayout(layout)
         layout.setStretch(0, 1)
         layout.setStretch(1, 2)
         return editor

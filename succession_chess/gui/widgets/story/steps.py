@@ -82,9 +82,8 @@ class StepList(QListWidget):
             self.addItems([""] * (len(self.rows) - self.count()))
             if self.currentRow() != draft.selected:
                 self.setCurrentRow(draft.selected)
-        if (
-            text := str(draft.keys.get("caption", ""))
-        ).split() != self.caption.toPlainText().split():
+        text = str(draft.keys.get("caption", ""))
+        if text.split() != self.caption.toPlainText().split():
             with QSignalBlocker(self.caption):
                 self.caption.setPlainText(text)
         self._place_caption()
@@ -158,7 +157,8 @@ class _Painter(QStyledItemDelegate):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        if in_hand := index.row() == owner.currentRow():
+        in_hand = index.row() == owner.currentRow()
+        if in_hand:
             painter.setBrush(colour("hover"))
             painter.drawRoundedRect(box.adjusted(0, 1, -2, -1), 8, 8)
         frame = QRect(box.left() + _GAP, box.top() + _GAP, _PICTURE, _PICTURE)
