@@ -32,7 +32,8 @@ _MENUS = {
 }
 """Actions by name. A dash is a separator, and ``>name`` a submenu that is filled as it opens."""
 
-_WIDE = 1080
+_WIDE = 1140
+"""The row of buttons has room for its words in every language."""
 _LANGUAGES = {"en": "English", "es": "Español", "ru": "Русский"}
 
 
@@ -68,6 +69,8 @@ class Menus:
         export = tool(actions["export"], "primary", text=True)
         right = row(row(*pages, gap=2), export, gap=8)
         self._worded = [new, *worded, play]
+        for button in self._worded:
+            button.setMinimumWidth(30)  # or their words would keep the window from getting narrow
         self.suit_width(self._owner.window().width())
         return row(new, *worded, *plain, play, None, right, gap=2)
 

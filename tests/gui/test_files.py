@@ -337,6 +337,8 @@ def test_in_every_language_every_dialog_opens_and_fits_a_small_screen(start, hom
         user.tool("export")
     assert user.window.minimumSizeHint().width() <= 1024
     assert user.window.minimumSizeHint().height() <= 540
+    user.window.resize(1024, 540)
+    user.qtbot.waitUntil(lambda: user.window.width() == 1024)
 
 
 @pytest.mark.parametrize("lang", ["es", "ru"])
