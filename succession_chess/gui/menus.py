@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QBoxLayout, QMenu, QMenuBar, QToolButton, QWidget
 from succession_chess.gui.actions import Actions
 from succession_chess.gui.controls import Controls
 from succession_chess.gui.state.examples import examples
+from succession_chess.gui.state.rule_sets import GAMES
 from succession_chess.gui.state.wording import tr
 from succession_chess.gui.widgets.animation_options import theme_title
 from succession_chess.gui.widgets.parts import literal, row, tool
 from succession_chess.render import theme_names
-from succession_chess.rules import VARIANTS
 
 _LINES = "promote demote make_main - delete delete_line wipe"
 _MENUS = {
@@ -32,7 +32,8 @@ _MENUS = {
 }
 """Actions by name. A dash is a separator, and ``>name`` a submenu that is filled as it opens."""
 
-_WIDE = 1080
+_WIDE = 1140
+"""The row of buttons has room for its words in every language."""
 _LANGUAGES = {"en": "English", "es": "Español", "ru": "Русский"}
 
 
@@ -68,6 +69,8 @@ class Menus:
         export = tool(actions["export"], "primary", text=True)
         right = row(row(*pages, gap=2), export, gap=8)
         self._worded = [new, *worded, play]
+        for button in self._worded:
+            button.setMinimumWidth(30)  # or their words would keep the window from getting narrow
         self.suit_width(self._owner.window().width())
         return row(new, *worded, *plain, play, None, right, gap=2)
 
@@ -109,8 +112,7 @@ class Menus:
         return action
 
     def _new(self, menu: QMenu) -> None:
-        for name in ("succession", "scientist", "standard"):
-            game = VARIANTS[name]
+        for game in GAMES:
             self._add(menu, tr(game.title.kind), partial(self._window.files.new, game))
         menu.addSeparator()
         menu.addAction(self._actions["house_rules"])

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QWidget
 
 from succession_chess.errors import SuccessionError
 from succession_chess.gui.dialogs.common import ask, explained, wait_for
-from succession_chess.gui.state import library, recovery, storage
+from succession_chess.gui.state import recovery, storage
 from succession_chess.gui.state.library import GameFile
 from succession_chess.gui.state.tasks import Progress
-from succession_chess.gui.state.wording import tr
+from succession_chess.gui.state.wording import player_names, tr
 from succession_chess.gui.state.workspace import Workspace
 from succession_chess.pgn import GameText
 
@@ -45,12 +45,12 @@ class Recovery(ABC):
         self._kept = self._state()
         with suppress(SuccessionError, OSError):
             if not (write := self._writer()):
-                return self._path.unlink(missing_ok=True)
+                self._path.unlink(missing_ok=True)
+                return
             self._path.parent.mkdir(parents=True, exist_ok=True)
             if not self._lock.isLocked():
                 self._lock.tryLock(0)
             write(self._path)
-        return None
 
     def close(self) -> None:
         self._timer.stop()
@@ -79,7 +79,8 @@ class Recovery(ABC):
             path.replace(path.with_suffix(".damaged"))  # said once, and still there
             raise
         answers = "gui_files.recover", "gui_files.discard"
-        if wanted := ask(self._window, tr(self._QUESTION, name=name), *answers) == answers[0]:
+        wanted = ask(self._window, tr(self._QUESTION, name=name), *answers) == answers[0]
+        if wanted:
             restore()
             self.keep()
             path.replace(self._path)  # on a full disk, this is still the only copy
@@ -118,8 +119,9 @@ class GameRecovery(Recovery):
             self._workspace.load(work.game, file, text, modified=True)
             self._workspace.document.to_end()
 
-        players = library.players(work.game.tags, " – ")
-        return work.path.name if work.path else players or tr(work.game.variant.title.kind), restore
+        if work.path:
+            return work.path.name, restore
+        return player_names(work.game.tags) or tr(work.game.variant.title.kind), restore
 
 
 class StoryRecovery(Recovery):

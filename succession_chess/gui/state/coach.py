@@ -18,6 +18,7 @@ from succession_chess.engine.analysis.analyst import EngineAnalyst
 from succession_chess.engine.analysis.annotate import analysing
 from succession_chess.engine.analysis.searches import whole_lines
 from succession_chess.gui.state import engines, notation
+from succession_chess.gui.state.document import moves_to
 from succession_chess.gui.state.settings import EngineEntry
 from succession_chess.gui.state.tasks import Progress, Task
 from succession_chess.pgn import Game, Node
@@ -49,14 +50,14 @@ class Coach:
         self._task = Task(self._serve)
 
     def ask_for_a_hint(self, node: Node) -> None:
-        self._ask(partial(self._hint, node, _moves_to(node)))
+        self._ask(partial(self._hint, node, moves_to(node)))
 
     def ask_for_rivals(self, node: Node, seen: Sequence[Line]) -> None:
         """`seen` are the suggestions that he had before him. They come first."""
-        self._ask(partial(self._rivals, node, _moves_to(node), seen))
+        self._ask(partial(self._rivals, node, moves_to(node), seen))
 
     def ask_for_a_remark(self, node: Node) -> None:
-        self._ask(partial(self._remark, node, _moves_to(node)))
+        self._ask(partial(self._remark, node, moves_to(node)))
 
     def answers(self) -> Iterator[Advice]:
         """Those that are new. It raises what befell the engine."""
@@ -96,7 +97,8 @@ class Coach:
     def _remark(self, node: Node, moves: list[Move], engine: Engine) -> Advice:
         own = self._follow(moves)
         assert own.parent
-        (alone := Game(Node(own.parent.position))).root.add(moves[-1])
+        alone = Game(Node(own.parent.position))
+        alone.root.add(moves[-1])
         judging = analysing(alone, engine=engine, seconds=_REMARK.seconds, alternatives="none")
         with judging as (judged, analyst):
             (last,) = judged.root.children
@@ -115,7 +117,8 @@ class Coach:
             known = []
         tip = known[-1] if known else self._game.root
         for move in moves[len(known) : -1]:
-            self._follower.ideas_of(tip := tip.add(move), None)
+            tip = tip.add(move)
+            self._follower.ideas_of(tip, None)
         return tip.add(moves[-1])
 
     def _begin_again(self) -> None:
@@ -123,7 +126,3 @@ class Coach:
         self._follower = Follower(self._game)
         self._commentator = Commentator(self._game, self._lang)
         self._opinions: dict[Node, Opinion] = {}
-
-
-def _moves_to(node: Node) -> list[Move]:
-    return [each.move for each in node.path() if each.move]

@@ -10,7 +10,7 @@ from succession_chess.scene import Board, Label, Pointer, Ring
 from succession_chess.story import marks
 from succession_chess.story.mistakes import Place
 from succession_chess.story.vocabulary import read_keys
-from succession_chess.timeline.steps import Moves, Step
+from succession_chess.timeline.steps import Moves, Puzzle, Step
 
 _DRAWN = ("arrows", "then")
 
@@ -28,13 +28,16 @@ class Marking:
         """A name is given as the step begins; all else is judged once its moves are made."""
         return self._step.at if tool == "names" else self._landed
 
-    def board(self, tool: str) -> Board:
+    def board(self, tool: str, *, drawings: bool) -> Board:
+        """`drawings` says whether the film has the game's own arrows and squares."""
         node = self.node(tool)
         named = self._names.at(node).items()
         labels = tuple(Label(square, untitled(name)) for square, name in named)
         board = Board(self._size, node.position.board, self._step.view.flipped, names=labels)
         if tool == "arrows":
             drawn = [mark for key in _DRAWN for mark in self._marks(key)]
+            if drawings and not isinstance(self._step, Puzzle):  # they would give the answer away
+                drawn = [*_drawn_on(node), *drawn]
             pointers = tuple(mark for mark in drawn if isinstance(mark, Pointer))
             rings = tuple(mark for mark in drawn if isinstance(mark, Ring))
             return board._replace(pointers=pointers, rings=rings)
@@ -58,7 +61,9 @@ class Marking:
         if len(kept) == len(items):
             name = self._names.at(self._landed).get(origin) if origin == target else None
             kept.append(untitled(name) if name else _area(origin, target))
-        return {"spotlight": kept if any("," in item for item in kept) else ", ".join(kept) or None}
+        if any("," in item for item in kept):  # only in a list can a name keep its comma
+            return {"spotlight": kept}
+        return {"spotlight": ", ".join(kept) or None}
 
     def zoom(self, origin: Square, target: Square) -> Keys:
         return {"zoom": _area(origin, target)}
@@ -67,7 +72,8 @@ class Marking:
         return self._names.at(self._step.at).get(square, "")
 
     def name(self, square: Square, name: str) -> Keys:
-        names = {key: [*each] if each[1:] else each[0] for key, each in self._own_names().items()}
+        own = self._keys.get("names", {})
+        names = {key: list(each) if len(each) > 1 else each[0] for key, each in own.items()}
         names[square_name(square)] = name.strip()
         return {"names": {key: each for key, each in names.items() if each} or None}
 
@@ -75,9 +81,6 @@ class Marking:
         if tool == "zoom":  # a zoom lasts into the following steps, so it has to be ended
             return {"zoom": "out"}
         return dict.fromkeys(_DRAWN if tool == "arrows" else (tool,))
-
-    def _own_names(self) -> dict[str, tuple[str, ...]]:
-        return dict(self._keys.get("names", {}))
 
     def _marks(self, key: str) -> list[Pointer | Ring]:
         pointers, rings = marks.drawn(self._keys.get(key, ()), self._size)
@@ -95,6 +98,10 @@ class Marking:
         (x, y), squares = camera.centre, self._step.view.game.variant.geometry.squares
         reach = camera.span / 2
         return tuple(s for s in squares if max(abs(file_of(s) - x), abs(rank_of(s) - y)) < reach)
+
+
+def _drawn_on(node: Node) -> list[Pointer | Ring]:
+    return [*(Pointer(*arrow) for arrow in node.arrows), *(Ring(*ring) for ring in node.squares)]
 
 
 def _ends(mark: Pointer | Ring) -> tuple[Square, ...]:

@@ -46,13 +46,18 @@ def progress_in_words(progress: Progress) -> str:
     share = f"{100 * progress.done // progress.total} %" if progress.total else ""
     if not (remark := progress.remark):
         return share
-    return f"{sentence(remark)} {share * (remark.kind == 'story.downloading')}".strip()
+    if share and remark.kind == "story.downloading":
+        return f"{sentence(remark)} {share}"
+    return sentence(remark)
+
+
+def player_names(tags: Mapping[str, str], joint: str = " – ") -> str:
+    return joint.join(filter(None, (known(tags, "White"), known(tags, "Black"))))
 
 
 def players(tags: Mapping[str, str]) -> str:
     """A game in a few words."""
-    names = filter(None, (known(tags, "White"), known(tags, "Black")))
-    return " – ".join(names) or known(tags, "Event")
+    return player_names(tags) or known(tags, "Event")
 
 
 def capital(text: str) -> str:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from succession_chess.gui.state import telling
-from succession_chess.gui.state.draft import Draft, Keys
+from succession_chess.gui.state.draft import Draft
 from succession_chess.gui.state.notation import spell
 from succession_chess.gui.state.wording import tr
 from succession_chess.gui.widgets.file_field import PICTURES, FileField
@@ -45,11 +45,11 @@ class StepFields(QWidget):
         self.seconds.valueChanged.connect(self._set_seconds)
         self._shown_for: dict[str, tuple[QWidget, Callable[[str], bool]]] = {
             "until": (self.until, lambda _: self.until.count() > 0),
-            "headline": (self.headline, _CARDS.__contains__),
-            "subtitle": (self.subtitle, _CARDS.__contains__),
-            "picture": (self.picture, _CARDS.__contains__),
-            "countdown": (self.countdown, "puzzle".__eq__),
-            "pace": (self.pace, ("play", "what_if").__contains__),
+            "headline": (self.headline, lambda kind: kind in _CARDS),
+            "subtitle": (self.subtitle, lambda kind: kind in _CARDS),
+            "picture": (self.picture, lambda kind: kind in _CARDS),
+            "countdown": (self.countdown, lambda kind: kind == "puzzle"),
+            "pace": (self.pace, lambda kind: kind in ("play", "what_if")),
             "seconds": (self.seconds, lambda kind: kind not in ("", "puzzle")),
         }
         self._labels = {name: label(tr(f"gui_story.{name}"), "muted") for name in self._shown_for}
@@ -92,11 +92,8 @@ class StepFields(QWidget):
             self._labels[name].setVisible(belongs(kind))
 
     def _type(self, key: str, value: object) -> None:
-        self._change({key: value})
-
-    def _change(self, changes: Keys) -> None:
         if self._draft:
-            self._run(partial(self._draft.change, changes, typing=True))
+            self._run(partial(self._draft.change, {key: value}, typing=True))
 
     def _set_seconds(self, seconds: float) -> None:
         is_pause = self._draft and "pause" in self._draft.keys and "seconds" not in self._draft.keys
