@@ -1,6 +1,10 @@
 ; The Windows installer, for one user and with no administrator. windows.py compiles it.
 
 Unicode true
+; Where NSIS can, as on Debian, the installer has 64 bits too: Wine then needs no 32-bit half.
+!if /FileExists "${NSISDIR}\Stubs\lzma_solid-amd64-unicode"
+  Target amd64-unicode
+!endif
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma
