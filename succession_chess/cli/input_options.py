@@ -71,7 +71,7 @@ reading_options = option_group(
     click.option(
         "--variant",
         metavar="NAME",
-        help="succession, scientist or standard, whatever the game's tags and moves say.",
+        help="succession, scientist, standard or chess960, whatever the tags and moves say.",
     ),
     rules_option("House rules in place of the game's Rules tag"),
     click.option(

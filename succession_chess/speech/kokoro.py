@@ -54,7 +54,8 @@ class Kokoro:
             content = styles.read_bytes()
             self.identity = identity_of(path, self.language.encode() + content)
         except OSError as error:
-            raise SuccessionError("story.bad_voice", path=styles, reason=error.strerror) from None
+            blamed = error.filename or styles
+            raise SuccessionError("story.bad_voice", path=blamed, reason=error.strerror) from None
         if len(content) % (4 * _STYLE) or len(content) < 4 * _STYLE * _LONGEST:
             raise SuccessionError("story.bad_voice", path=styles, reason=Message("speech.damaged"))
 

@@ -36,6 +36,7 @@ class Voice:
         texts = sorted(dict.fromkeys(map(_text, sentences)), key=len, reverse=True)
         threads = ThreadPoolExecutor(min(usable_cores(), _MOST_AT_ONCE), "speech")
         try:
+            progress(0, len(texts) or 1)
             for done, _ in enumerate(threads.map(self._learn, texts), 1):
                 progress(done, len(texts))
         finally:

@@ -82,7 +82,8 @@ def titles(
         has_room = min(abs(times[ply] - bound) for bound in bounds) >= _SHORTEST
         is_new = event.key not in {other.key for other in starts.values()}
         most = 3 if event.weight == _MAKESHIFT else min(_MOST, max(3, times[-1] / _USUAL + 1))
-        if has_room and is_new and len(starts) + 1 < most:
+        is_early = event.key == "chapters.finish" and any(start > ply for start in starts)
+        if has_room and is_new and not is_early and len(starts) + 1 < most:
             starts[ply] = event
     if len(starts) < 2:
         return {}

@@ -49,7 +49,7 @@ def analysed(engine, tmp_path, monkeypatch):
 def test_the_stretches_cover_the_game_from_its_end(plies):
     parts = list(stretches(plies))
     assert [ply for part in reversed(parts) for ply in part] == list(range(plies))
-    assert plies < 50 or max(map(len, parts)) <= plies / 4
+    assert plies < 50 or max(map(len, parts)) <= plies / 3
 
 
 def test_any_number_of_cores_finds_the_same(analysed, engine):

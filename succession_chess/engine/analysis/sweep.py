@@ -44,14 +44,17 @@ _PLAIN = 0.3
 """A loss that no longer search is likely to undo."""
 
 # Each stretch is this share of what is left, so that the engines end at about the same time.
-_SHARE, _SHORTEST = 1 / 5, 5
+# They are few and long, as the moves just before a cut are judged with less hindsight.
+_SHARE, _SHORTEST = 0.3, 10
+_LEAD_IN, _GLIMPSE = 4, 0.25
+"""The positions beyond a stretch that its engine looks at first, and with what effort."""
 
 
 def stretches(plies: int) -> Iterator[range]:
     """The half-moves of a game, from its last stretch to its first."""
     while plies:
         first = plies - max(_SHORTEST, round(plies * _SHARE))
-        first = first if first >= _SHORTEST else 0
+        first = first if first >= _SHORTEST // 2 else 0
         yield range(first, plies)
         plies = first
 
@@ -84,6 +87,9 @@ class Sweep:
 
     def run(self, engine: Searching, advance: Callable[[], None]) -> "Sweep":
         """Study the positions from the last to the first, so that each sees where it led."""
+        start, glimpse = self._nodes[0].position, scaled(self._limit, _GLIMPSE)
+        for ply in range(min(self._last + _LEAD_IN, len(self._moves)), self._last, -1):
+            engine.search(start, self._moves[:ply], glimpse)
         for ply in range(self._last, self._first - 1, -1):
             self._study(engine, ply, _SURVEY)
             if ply == len(self._moves) and self._is_a_puzzling_end():

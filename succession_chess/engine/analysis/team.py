@@ -21,7 +21,7 @@ from succession_chess.rules import Move, Position
 T = TypeVar("T")
 
 _POLL_SECONDS = 0.05
-_LARGEST = 5  # the longest task is a fifth of the work, so more would only take memory
+_LARGEST = 4  # the longest task is over a quarter of the work, so more would only take memory
 
 
 def team_size(threads: int = 1) -> int:

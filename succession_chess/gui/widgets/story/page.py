@@ -143,7 +143,10 @@ class StoryPage(QStackedWidget):
 
     def _show_progress(self, words: str) -> None:
         if words:
-            self._say(words, "muted")
+            is_bare_share = words[0].isdigit()
+            self._say(
+                f"{tr('gui_animation.preparing')} {words}" if is_bare_share else words, "muted"
+            )
         if not self.player.preview:
             self.player.load(None, tr("gui_animation.preparing"))
 

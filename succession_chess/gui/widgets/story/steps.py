@@ -69,6 +69,7 @@ class StepList(QListWidget):
         self.caption = ProseField(tr("gui_story.write_caption"), self.viewport())
         self.caption.setToolTip(tr("gui_story.caption_tip"))
         self.caption.setProperty("kind", "inset")
+        self.caption.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.caption.document().setDocumentMargin(1)
         self.currentRowChanged.connect(self.chosen)
 
