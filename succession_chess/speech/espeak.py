@@ -33,5 +33,5 @@ def under_a_plain_name(folder: Path) -> Path:
         # This disk keeps no short names, and the user's temporary folder has his name too.
         plain = tempfile.mkdtemp(prefix="succession-", dir=os.environ.get("PROGRAMDATA"))
         atexit.register(shutil.rmtree, plain, ignore_errors=True)
-        return shutil.copytree(folder, Path(plain, folder.name))
+        return shutil.copytree(folder, Path(plain, folder.name), copy_function=shutil.copyfile)
     return folder

@@ -10,10 +10,9 @@ import pytest
 from succession_chess import Movie, parse_game
 from succession_chess.files import OutputError
 from succession_chess.speech.espeak import under_a_plain_name
-from tests.support import succession
+from tests.support import COMMAND, succession
 
 on_windows = pytest.mark.skipif(sys.platform != "win32", reason="only Windows has this fault")
-PROGRAM = [sys.executable, "-m", "succession_chess"]
 SMALL = ("--size", "160x90", "--fps", "5")
 
 
@@ -70,14 +69,14 @@ def test_a_video_that_a_player_holds_open_is_refused_first_or_else_kept(movie, t
 def test_redirected_output_keeps_its_letters(tmp_path):
     (game := tmp_path / "Карпов.pgn").write_text("1. e4 *")
     plain = {k: v for k, v in os.environ.items() if k not in ("PYTHONUTF8", "PYTHONIOENCODING")}
-    command = [*PROGRAM, "frame", game, "--at", "1", "-o", game.with_suffix(".png"), *SMALL]
+    command = [*COMMAND, "frame", game, "--at", "1", "-o", game.with_suffix(".png"), *SMALL]
     assert "Карпов.png" in subprocess.check_output(command, env=plain).decode("utf-8")
 
 
 def test_a_closed_pipe_is_called_one():
     reading, writing = os.pipe()
     os.close(reading)
-    done = subprocess.run([*PROGRAM, "perft", "1"], stdout=writing, stderr=subprocess.PIPE)
+    done = subprocess.run([*COMMAND, "perft", "1"], stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert done.returncode == 1 and b"closed" in done.stderr and b"Errno" not in done.stderr
 
@@ -86,6 +85,7 @@ def test_a_closed_pipe_is_called_one():
 def test_a_voice_speaks_from_under_any_name(tmp_path):
     from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
-    folder = under_a_plain_name(shutil.copytree(ESPEAK_DATA_DIR, tmp_path / "José" / "data"))
+    his = shutil.copytree(ESPEAK_DATA_DIR, tmp_path / "José" / "data", copy_function=shutil.copy)
+    folder = under_a_plain_name(his)
     code = "import sys, piper.phonemize_espeak as e; e.EspeakPhonemizer(sys.argv[1]).phonemize"
     subprocess.run([sys.executable, "-c", f"{code}('es', 'hola')", folder], check=True)

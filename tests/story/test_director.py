@@ -10,10 +10,13 @@ from itertools import pairwise, takewhile
 import pytest
 
 from succession_chess import Game, Movie, Story, parse_game, read_game
+from succession_chess.commentary.commentator import Commentator
+from succession_chess.commentary.ideas import Idea
 from succession_chess.commentary.player_names import in_speaking_order
 from succession_chess.pgn import Evaluation
 from succession_chess.rules import SQUARES
 from succession_chess.scene import Pointer
+from succession_chess.story import chapters
 from tests.support import EXAMPLES, VOICE, succession
 
 LATE = "1i2qk2o1/pp5pPp/10/10/10/10/10/10/PpP4PPP/3IQK2O1 w - - 0 57"
@@ -299,3 +302,11 @@ def test_a_mistake_decides_the_game_only_if_it_is_never_made_good(tmp_path, late
     words = words_in(script_of(parse_game(f"{text} 0-1"), tmp_path, lang="en"))
     assert ("biggest swing" not in words) is decided
     assert bool(re.search("single move|One move will", words)) is decided
+
+
+def test_no_chapter_follows_the_one_called_the_finish():
+    game = parse_game("""1. e4 c6 2. d4 d5 3. Nc3 dxe4 4. Nxe4 Nf6 5. Qd3 e5 6. dxe5 Qa5+ 7. Bd2
+    Qxe5 8. O-O-O Nxe4?? 9. Qd8+ 1-0""")
+    told = {node: [Idea("any.thing", {}, (), 0.5, "move", ())] for node in game.mainline()}
+    titles = chapters.titles(game, told, [10] * len(told), Commentator(game, "es"))
+    assert "El desenlace" not in [*titles.values()][:-1]
