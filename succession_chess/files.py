@@ -60,7 +60,8 @@ def atomic_output(path: Path, *, force: bool, rescue: bool = False) -> Iterator[
     """Yield a temporary path beside `path`, renamed to it if the block ends without an error.
 
     Without `force`, a file that appeared meanwhile is left alone too. With `rescue`, a
-    finished file that cannot have its name gets another, which the error tells.
+    finished file that cannot have its name for any other cause gets a free one, which the
+    error tells.
     """
     check_output(path, force=force)
     with _explained(path), scratch(path) as partial:
@@ -71,7 +72,7 @@ def atomic_output(path: Path, *, force: bool, rescue: bool = False) -> Iterator[
             with _explained(path):
                 _publish(partial, path, force)
         except OutputError as error:
-            if rescue and (kept := _keep_beside(partial, path)):
+            if rescue and error.kind != "files.exists" and (kept := _keep_beside(partial, path)):
                 raise OutputError("files.kept_as", cause=error, kept=kept) from error
             raise
 
