@@ -16,7 +16,8 @@ def on(tmp_path, monkeypatch):
     """Runs platformdirs' own code for a system. Only the Windows shell's answers are made up."""
     for name in VARIABLES:
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setenv("HOME", str(tmp_path))
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
     monkeypatch.chdir(tmp_path)
     shell = {"CSIDL_APPDATA": "AppData/Roaming", "CSIDL_LOCAL_APPDATA": "AppData/Local"}
     monkeypatch.setattr(windows, "get_win_folder", lambda name: str(tmp_path / shell[name]))

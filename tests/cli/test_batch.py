@@ -101,7 +101,7 @@ def kill_a_busy_worker(pid):
     """Whether there was one. Not every child is a worker, and any may end as it is looked at."""
     for child in psutil.Process(pid).children():
         with suppress(psutil.NoSuchProcess):
-            if "--multiprocessing-fork" in child.cmdline() and child.children():
+            if any("ffmpeg" in each.name() for each in child.children()):
                 child.kill()
                 return True
     return False

@@ -7,7 +7,7 @@ import pytest
 
 try:
     from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
-    from PySide6.QtGui import QKeySequence
+    from PySide6.QtGui import QKeyEvent, QKeySequence
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import (
         QAbstractButton,
@@ -51,7 +51,9 @@ def type_in(widget, text):
             QTest.keyClicks(widget or QApplication.focusWidget(), letter)
         else:
             target = widget or QApplication.focusWidget()
-            QTest.sendKeyEvent(QTest.KeyAction.Click, target, Qt.Key.Key_A, letter, PLAIN)
+            # QTest would pass the letter through the system's code page.
+            for kind in QEvent.Type.KeyPress, QEvent.Type.KeyRelease:
+                QApplication.sendEvent(target, QKeyEvent(kind, Qt.Key.Key_A, PLAIN, letter))
 
 
 def pick(box, value):

@@ -78,7 +78,7 @@ HUNGARIAN = '[White "Erdős"]\n\n1. e4 *\n\n[White "Szűcs"]\n\n1. d4 *\n'
 
 
 @pytest.mark.parametrize("meanwhile", ["nothing", "a crash", "another window saves"])
-def test_the_chosen_encoding_is_kept_for_saving(start, home, tmp_path, meanwhile):
+def test_the_chosen_encoding_is_kept_for_saving(start, tmp_path, meanwhile):
     (path := tmp_path / "hungarian.pgn").write_bytes(HUNGARIAN.encode("cp1250"))
     user = start()
     user.open(path)
@@ -88,8 +88,10 @@ def test_the_chosen_encoding_is_kept_for_saving(start, home, tmp_path, meanwhile
         user.menu("file", "Letters and encoding")
     user.play("c2 c4")
     if meanwhile == "a crash":
+        recoveries = user.window._recoveries
         user.leave()
-        next(home.glob("*.lock")).unlink()  # its process, being ours, has not died
+        for recovery in recoveries:
+            recovery._lock.unlock()  # its process, being ours, has not died
         user = start()
         with user.answering(answer("Recover")):
             user.window.begin(None)

@@ -293,7 +293,7 @@ def test_cards_moves_and_a_step_that_goes_wrong(user, teller):
     assert "tep 3" in teller.page.notice.text() and teller.page.player.preview.movie.frames
     user.key("Ctrl+Z")
     teller.settle()
-    assert not teller.page.notice.isVisible()
+    assert not teller.page.notice.isVisible(), teller.page.notice.text()
 
 
 def test_the_list_follows_the_film_as_it_plays(user, teller):

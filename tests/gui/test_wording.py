@@ -24,7 +24,7 @@ def catalogue(area):
 
 
 def python(code):
-    return subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8")
+    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
 
 
 def test_every_text_that_the_source_names_exists():

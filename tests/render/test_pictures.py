@@ -155,7 +155,7 @@ def test_a_huge_picture_within_a_drawing_is_refused(tmp_path, shown):
     huge = png_header(13000, 13000)
     (tmp_path / "huge.png").write_bytes(huge)
     for link in tmp_path / "huge.png", f"data:image/png;base64,{base64.b64encode(huge).decode()}":
-        (tmp_path / "a.svg").write_text(svg(f'<image href="{link}"/>'))
+        (tmp_path / "a.svg").write_text(svg(f'<image href="{link}"/>'), encoding="utf-8")
         with pytest.raises(SuccessionError, match=r"\.svg is too large"):
             shown(tmp_path / "a.svg")
 
