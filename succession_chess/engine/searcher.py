@@ -77,7 +77,9 @@ class Searcher:
     def resize(self, megabytes: int) -> None:
         words = megabytes << 17
         if words != len(self.table):
-            self.table = np.zeros(words, np.int64)
+            # It starts with a line of the processor's cache, so that no bucket lies in two.
+            memory = np.zeros(words + 8, np.int64)
+            self.table = memory[-memory.ctypes.data % 64 // 8 :][:words]
 
     def configure(self, variant: Variant, weights: Weights) -> None:
         """Choose the game and the weights. A change of either begins a new game."""

@@ -171,6 +171,23 @@ def _conclude(rules: Rules, board: Board) -> None:
         board.key ^= rules.passed_keys[square]
 
 
+@inline
+def likely_key(rules: Rules, board: Board, move: int) -> int:
+    """The key after a move, if the move changes nothing but its two squares."""
+    origin, target, keys = origin_of(move), target_of(move), rules.piece_keys
+    piece, victim = board.squares[origin], board.squares[target]
+    return (
+        board.key
+        ^ keys[piece, origin]
+        ^ keys[piece, target]
+        ^ keys[victim, target] * (victim != EMPTY)
+        ^ rules.countdown_keys[board.countdown & COUNTDOWN_KEYS - 1]
+        ^ rules.countdown_keys[max(0, board.countdown - 1) & COUNTDOWN_KEYS - 1]
+        ^ rules.turn_keys[0]
+        ^ rules.turn_keys[1]
+    )
+
+
 @entry
 def settle(state: State) -> None:
     """Complete a root board of which only the squares, rights and counters are filled in."""

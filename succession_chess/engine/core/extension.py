@@ -36,3 +36,19 @@ def intrinsic(result: Any, *arguments: Any) -> Callable[[Callable[..., Any]], An
         return generate
 
     return declare
+
+
+def _prefetch(builder: Any, array: Any, index: Any) -> None:
+    pointer, number = ir.IntType(8).as_pointer(), ir.IntType(32)
+    place = builder.bitcast(builder.gep(builder.extract_value(array, _DATA), [index]), pointer)
+    kind = ir.FunctionType(ir.VoidType(), [pointer, number, number, number])
+    function = builder.module.declare_intrinsic("llvm.prefetch", [pointer], kind)
+    # To be read, kept in every cache, and as data.
+    builder.call(function, [place, number(0), number(3), number(1)])
+
+
+_DATA = numba.core.datamodel.default_manager[types.int64[::1]].get_field_position("data")
+prefetch: Callable[[Any, int], None] = intrinsic(types.none, types.int64[::1], types.int64)(
+    _prefetch
+)
+"""Have an element of an array fetched from memory, without waiting for it."""

@@ -1,6 +1,7 @@
 """The search at the horizon: captures, promotions and answers to check, until all is quiet."""
 
 from succession_chess.engine.core import table as entries
+from succession_chess.engine.core.board import likely_key
 from succession_chess.engine.core.encoding import DECIDED, MATE, MAX_PLY, NO_MOVE, NOISY
 from succession_chess.engine.core.exchange import booty
 from succession_chess.engine.core.jit import jit
@@ -61,6 +62,7 @@ def quiesce(state: State, table: Table, ply: int, alpha: int, beta: int) -> int:
             if not board.in_check and hope <= alpha:
                 best = max(best, hope)
                 continue
+        entries.expect(table, likely_key(state.rules, board, move))
         if not advance(state, ply, move):
             continue
         tried += 1

@@ -7,7 +7,7 @@ but not through another function.
 from succession_chess.engine.core import table as entries
 from succession_chess.engine.core.attacks import officers_of, royal
 from succession_chess.engine.core.bits import only
-from succession_chess.engine.core.board import loses_without_a_move
+from succession_chess.engine.core.board import likely_key, loses_without_a_move
 from succession_chess.engine.core.encoding import (
     DECIDED,
     INFINITE,
@@ -149,6 +149,7 @@ def search(
         if move == excluded or (not ply and index == state.root_count):
             continue
         may_skip = state.selective != 0 and ply > 0 and best > -DECIDED and alpha < DECIDED
+        entries.expect(table, likely_key(state.rules, board, move))
         if may_skip and is_futile(state, ply, move, depth, tried, alpha):
             continue
         if not advance(state, ply, move):

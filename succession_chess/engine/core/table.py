@@ -1,6 +1,7 @@
 """The transposition table: buckets of two entries, each a whole key and one packed word."""
 
 from succession_chess.engine.core.encoding import DECIDED, MOVE_BITS, MOVE_MASK
+from succession_chess.engine.core.extension import prefetch
 from succession_chess.engine.core.jit import inline, jit
 from succession_chess.engine.core.records import Array
 
@@ -66,6 +67,12 @@ def pack(move: int, bound: int, depth: int, static: int, score: int, ply: int) -
 @inline
 def _bucket(table: Table, key: int) -> int:
     return ((key & 0x7FFFFFFF) * (len(table) // BUCKET_WORDS) >> 31) * BUCKET_WORDS
+
+
+@inline
+def expect(table: Table, key: int) -> None:
+    """Say that a position will soon be probed."""
+    prefetch(table, _bucket(table, key))
 
 
 @inline
