@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import math
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -11,12 +12,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from succession_chess.errors import SuccessionError
+from succession_chess.pool import usable_cores
 from succession_chess.speech import espeak
 from succession_chess.speech.alignment import word_spans
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+MOST_AT_ONCE = 4
+"""Sentences. Each takes its own working memory."""
 
 _PEAK = 0.8
 _LOADING = threading.Lock()
@@ -66,14 +71,18 @@ class Utterance:
         return [(Fraction(start, self.rate), Fraction(end, self.rate)) for start, end in self.spans]
 
 
+def load(model: Model) -> None:
+    with _LOADING:
+        model.load()
+
+
 def utter(model: Model, text: str) -> Utterance:
     """Speak one sentence."""
     try:
         with espeak.ONE_AT_A_TIME:
             phonemes = model.phonemes(text)
             words = [model.phonemes(word) for word in text.split()]
-        with _LOADING:
-            model.load()
+        load(model)
         samples, rate, edges = model.sound(phonemes)
     except Exception as error:  # ONNX Runtime's errors share no narrower base
         raise SuccessionError("story.bad_voice", path=model.path, reason=error) from error
@@ -109,6 +118,8 @@ def session_with(path: Path, shown: Callable[[Any], bool]) -> Any:
     del model
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 4  # errors are raised, and need not be printed too
+    # Sentences share out the cores at less cost than the parts of one sentence do.
+    options.intra_op_num_threads = math.ceil(usable_cores() / MOST_AT_ONCE)
     # Threads that spin while they wait would slow a batch's other processes.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     return onnxruntime.InferenceSession(serialized, options, providers=["CPUExecutionProvider"])

@@ -1,20 +1,20 @@
 """A voice, which speaks a paragraph a sentence at a time, and the speech that results."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 
 from succession_chess.pool import usable_cores
 from succession_chess.speech.cache import SpeechCache
-from succession_chess.speech.model import Model, Utterance, utter
+from succession_chess.speech.model import MOST_AT_ONCE, Model, Utterance, load, utter
 from succession_chess.speech.pronunciation import Pronunciation
 from succession_chess.speech.reading_text import Said
 from succession_chess.video import SAMPLE_RATE, Samples
 
 _BETWEEN_SENTENCES = SAMPLE_RATE // 4
-_MOST_AT_ONCE = 4  # each takes its own working memory
 
 
 class Voice:
@@ -28,13 +28,20 @@ class Voice:
         self._pronunciation = pronunciation
         self._cache = cache
 
+    @contextmanager
+    def warming_up(self) -> Iterator[None]:
+        """Load the model beside other work. If that fails, the first sentence says why."""
+        with ThreadPoolExecutor(1, "speech") as thread:
+            thread.submit(load, self._model)
+            yield
+
     def rehearse(
         self, paragraphs: Iterable[Sequence[str]], progress: Callable[[int, int], None]
     ) -> None:
         """Say these into the cache, a sentence on each core: one alone cannot keep two busy."""
         sentences = (each for words in paragraphs for each in self._pronunciation.sentences(words))
         texts = sorted(dict.fromkeys(map(_text, sentences)), key=len, reverse=True)
-        threads = ThreadPoolExecutor(min(usable_cores(), _MOST_AT_ONCE), "speech")
+        threads = ThreadPoolExecutor(min(usable_cores(), MOST_AT_ONCE), "speech")
         try:
             progress(0, len(texts) or 1)
             for done, _ in enumerate(threads.map(self._learn, texts), 1):

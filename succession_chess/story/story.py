@@ -110,7 +110,10 @@ class Story:
         told = opened(keys, options, notify).game
         if not given.get("comments"):
             told = without_our_notes(told)
-        told, ideas = understood(told, options, notify, progress)
+        with Place(None).blamed("voice"):
+            voice = sound.voice_for(options, ignore, progress) if options.analyse else None
+        with voice.warming_up() if voice else nullcontext():
+            told, ideas = understood(told, options, notify, progress)
         with Place(None).blamed("names"):
             names = PieceNames().naming(told.root, keys.get("names", {}))
         # An engine need not say the same twice, so the story keeps the game that it told.

@@ -122,3 +122,9 @@ def test_a_voice_that_is_not_there(tmp_path):
         story(voices=tmp_path, voice="alise").pause().movie()
     with pytest.raises(SuccessionError, match="cannot load the voice"):
         story(voices=tmp_path).pause().movie()
+
+
+def test_a_wrong_voice_is_refused_before_the_analysis_begins():
+    pytest.importorskip("piper")
+    with pytest.raises(SuccessionError, match="not the name of a Piper voice"):
+        Story.from_game(EXAMPLES / "opera.pgn", analyse=True, engine="absent", voice="alice")
