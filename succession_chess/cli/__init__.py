@@ -1,5 +1,6 @@
 """The `succession` command. Each subcommand is the `command` of the module with its name."""
 
+import gc
 import importlib
 import io
 import os
@@ -86,6 +87,8 @@ def main() -> NoReturn:
     if sys.argv[1:2] != ["tune"]:
         # NumPy's algebra takes memory for every core as it loads, and exits if there is none.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and games make many objects that last, which need not be searched so often.
+    gc.set_threshold(20_000)
     sys.exit(_run())
 
 

@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-import gc
 import json
 from typing import TYPE_CHECKING, Any
 
@@ -39,8 +38,6 @@ def command(file: str, as_json: bool, game: str | None, **options: Any) -> None:
     from succession_chess.pgn import Reading
     from succession_chess.pgn.notices import summarised
 
-    # Trees are made and dropped by the hundred, and need not be collected as often as usual.
-    gc.set_threshold(20_000)
     reading, failed = Reading(**options), False
     with summarised(terminal.notice) as notify:
         for text in selected_games(file, game, reading.encoding):

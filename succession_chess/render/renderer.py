@@ -54,6 +54,8 @@ class Renderer:
             ]
         self._canvas: Canvas | None = None
         self._canvas_was_shown = False
+        self._fade: tuple[object, Image.Image, Image.Image] | None = None
+        """The two ends of the last blend, and their images, which serve all its frames."""
 
     def draw(self, picture: Picture) -> Image.Image:
         """A new image, the caller's to keep."""
@@ -64,8 +66,11 @@ class Renderer:
     def update(self, picture: Picture) -> tuple[Image.Image, tuple[Box, ...] | None]:
         """An image that the next call may repaint, and where it differs from the last, if known."""
         if isinstance(picture, Blend):
-            first, second = self.draw(picture.first), self.draw(picture.second)
-            return _blended(first, second, picture.amount), None
+            ends = picture.first, picture.second
+            if not self._fade or self._fade[0] != ends:
+                self._fade = ends, self.draw(picture.first), self.draw(picture.second)
+            return _blended(*self._fade[1:], picture.amount), None
+        self._fade = None
         canvas = self._canvas = self._canvas or self._new_canvas()
         changed = canvas.show(self._stamps(picture))
         comparable, self._canvas_was_shown = self._canvas_was_shown, not picture.overlay

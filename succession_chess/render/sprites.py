@@ -102,10 +102,10 @@ class Stamp(NamedTuple):
 
 
 class _Shelf:
-    """The sprites used last, up to a number of bytes, so that memory stays flat."""
+    """Sprites in the order of their last use, and how many bytes they take."""
 
-    def __init__(self, budget: int) -> None:
-        self._budget = budget
+    def __init__(self) -> None:
+        self.weight = 0
         self._sprites: OrderedDict[Hashable, Sprite] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -118,13 +118,16 @@ class _Shelf:
     def put(self, key: Hashable, made: Sprite) -> None:
         with self._lock:
             if self._sprites.setdefault(key, made) is made:
-                self._budget -= _weight(made)
-            while self._budget < 0 and len(self._sprites) > _FEWEST:
-                self._budget += _weight(self._sprites.popitem(last=False)[1])
+                self.weight += _weight(made)
+
+    def trim(self, budget: int) -> None:
+        with self._lock:
+            while self.weight > budget and len(self._sprites) > _FEWEST:
+                self.weight -= _weight(self._sprites.popitem(last=False)[1])
 
 
 # Apart, so that a few boards and long arrows do not push out every piece and word.
-_SMALL, _LARGE = _Shelf(5 << 20), _Shelf(10 << 20)
+_SMALL, _LARGE = _Shelf(), _Shelf()
 _LARGE_FROM = 200_000
 _FEWEST = 8
 _Arguments = ParamSpec("_Arguments")
@@ -140,6 +143,9 @@ def sprite(draw: Callable[_Arguments, Image.Image]) -> Callable[_Arguments, Spri
             return found
         made = Sprite(draw(*arguments, **named))
         (_SMALL if _weight(made) < _LARGE_FROM else _LARGE).put(key, made)
+        # Memory stays flat. The small ones get the room that the large leave, or 5 MB at least.
+        _LARGE.trim(10 << 20)
+        _SMALL.trim(max(5 << 20, (19 << 20) - _LARGE.weight))
         return made
 
     return cached

@@ -19,8 +19,8 @@ KEY_AFTER = 9
 KEY_BY = 11
 
 # Drawing runs ahead of the encoder, so that a hard stretch for one does not idle the other. Only
-# changes wait in the queue, so it takes this much memory only if every picture is wholly new.
-AHEAD_BYTES = 24 << 20
+# changes wait in the queue, and a large one takes several of its places.
+PLACES, PIXELS_A_PLACE = 48, 80_000
 # An encoder that returns nothing for so many seconds may be waiting for more, and gets it.
 PATIENCE = 1
 
@@ -36,7 +36,6 @@ def encoding(
     # MPEG-4 counts at most 65,535 ticks a second. The container still gets the exact rate.
     nominal = replace(spec, fps=1 / (1 / spec.fps).limit_denominator(0xFFFF))
     spans: deque[range] = deque()  # the frames that each picture inside the encoder will fill
-    ahead = min(64, AHEAD_BYTES * 2 // (3 * math.prod(spec.size)) + 1)
     planes, room, keeping_pace = Planes(spec.size), threading.Semaphore(codec.in_flight), True
 
     def whole_picture(frame: int, changes: list[Patch]) -> Iterator[bytes | memoryview]:
@@ -59,13 +58,15 @@ def encoding(
             write(b"".join([picture, *(ivf.packet(frame, stream.hold(frame)) for frame in rest)]))
 
     def add(changes: list[Patch], frames: int) -> None:
+        for _ in range(sum(each.y.width * each.y.height for each in changes) // PIXELS_A_PLACE):
+            encoder.write(())
         for span in clock.spans(frames):
             spans.append(span)
             encoder.write(whole_picture(span.start, changes))
             changes = []
 
     clock = _Clock(nominal)
-    with FFmpeg(_arguments(codec, nominal), backlog=ahead, on_output=add_holds) as encoder:
+    with FFmpeg(_arguments(codec, nominal), backlog=PLACES, on_output=add_holds) as encoder:
         encoder.write(ivf.header(b"I420", nominal))
         yield add
         encoder.finish()
