@@ -90,8 +90,8 @@ def test_the_chosen_encoding_is_kept_for_saving(start, tmp_path, meanwhile):
     if meanwhile == "a crash":
         recoveries = user.window._recoveries
         user.leave()
-        for recovery in recoveries:
-            recovery._lock.unlock()  # its process, being ours, has not died
+        for each in recoveries:
+            each._lock.unlock()  # its process, being ours, has not died
         user = start()
         with user.answering(answer("Recover")):
             user.window.begin(None)

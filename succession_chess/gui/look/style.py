@@ -44,8 +44,9 @@ def dress(app: QApplication) -> None:
         with suppress(AttributeError, TypeError):  # PySide6 has no tags before 6.8.3
             ours.setFeature(QFont.Tag("cv08"), 1)  # serifs on I, the princess's letter
         app.setFont(ours)
+        # Windows has a font of its own for each of these. The stubs ask for bytes, which fail.
         for kind in ("QMenuBar", "QMenu", "QMessageBox", "QAbstractItemView", "QTipLabel"):
-            app.setFont(ours, kind)  # Windows has a font of its own for each of these
+            app.setFont(ours, kind)  # type: ignore[arg-type]
     sheet = Template((_FOLDER / "window.qss").read_text(encoding="utf-8"))
     app.setStyleSheet(sheet.substitute(PALETTE, folder=_FOLDER.as_posix()))
     app.setWindowIcon(program_icon())
