@@ -18,18 +18,18 @@ def measure(folder: Path) -> Iterator[tuple[str, str]]:
 
 
 def _longer_game(folder: Path) -> Iterator[tuple[str, str]]:
-    games = [write_random_games(folder / f"{n}.pgn", "succession", 1, n, 2) for n in (30, 300)]
+    games = [write_random_games(folder / f"{n}.pgn", "succession", 1, n, 2) for n in (20, 200)]
     output = ["-o", folder / "g.avi", "--size", "1080p", "--force"]
     renders = [[*SUCCESSION, "render", game, *output] for game in games]
     (short, small), (long, large) = map(seconds_and_megabytes, renders)
-    yield "300 half-moves / 30, at 1080p: time", f"{long / short:.1f} ({long:.1f} s)"
-    yield "300 half-moves / 30, at 1080p: memory", f"{large / small:.2f} ({large:.0f} MB)"
+    yield "200 half-moves / 20, at 1080p: time", f"{long / short:.1f} ({long:.1f} s)"
+    yield "200 half-moves / 20, at 1080p: memory", f"{large / small:.2f} ({large:.0f} MB)"
 
 
 def _batch(folder: Path) -> Iterator[tuple[str, str]]:
     file = REAL / "twic.pgn"
     if not file.exists():
-        file = write_random_games(folder / "batch.pgn", "standard", games=12, plies=85)
-    batch = [*SUCCESSION, "render", file, "--game", "1-12", "-o", folder / "batch", "--force"]
+        file = write_random_games(folder / "batch.pgn", "standard", games=8, plies=85)
+    batch = [*SUCCESSION, "render", file, "--game", "1-8", "-o", folder / "batch", "--force"]
     two, one = best_times(*(["taskset", "-c", cores, *batch] for cores in ("0,1", "0")), rounds=1)
-    yield "12 games: rate on two cores / on one", f"{one / two:.2f} ({two:.0f} s, {one:.0f} s)"
+    yield "8 games: rate on two cores / on one", f"{one / two:.2f} ({two:.0f} s, {one:.0f} s)"
