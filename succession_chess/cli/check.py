@@ -98,9 +98,9 @@ def _count_branches(game: Game) -> tuple[int, int]:
 
 
 def _summary(game: Game, number: int) -> Message:
-    from succession_chess.pgn.tags import known
+    from succession_chess.pgn.tags import pairing
 
-    players = " – ".join(filter(None, (known(game.tags, side) for side in ("White", "Black"))))
+    players = pairing(game.tags)
     return Message(
         "pgn.summary_failed" if game.error else "pgn.summary",
         number=number,

@@ -94,13 +94,12 @@ def _json(movie: Movie) -> str:
 
 def _table(movie: Movie, game: GameText | None) -> Iterator[str]:
     from succession_chess.export.labels import kind_name, timecode
-    from succession_chess.pgn.tags import known
+    from succession_chess.pgn.tags import pairing
     from succession_chess.rules.notation import translate_san
 
     lang, fps = terminal.language, movie.options.fps
     if game:
-        players = " – ".join(filter(None, (known(game.tags, side) for side in ("White", "Black"))))
-        yield f"{say('cli.game', lang, number=game.number)}  {players}".rstrip()
+        yield f"{say('cli.game', lang, number=game.number)}  {pairing(game.tags)}".rstrip()
     spelled = cache(lambda move: translate_san(move, lang))  # nested lines share most moves
     row = "{:>10}  {:>8}  {:<12} {:>7}  {}".format
     yield row(*say("cli.timing_columns", lang).split(","))

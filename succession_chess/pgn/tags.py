@@ -106,6 +106,11 @@ def known(tags: Mapping[str, str], name: str) -> str:
     return value if value.strip("?*.-/ ") else ""
 
 
+def pairing(tags: Mapping[str, str], joint: str = " – ") -> str:
+    """The players who are known, White first."""
+    return joint.join(filter(None, (known(tags, "White"), known(tags, "Black"))))
+
+
 def tag_offset(text: str, name: str) -> int:
     """Where the game's tag of this name begins."""
     match = re.search(rf"(?i)\[\s*{name}\b", text)

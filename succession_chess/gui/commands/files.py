@@ -20,10 +20,11 @@ from succession_chess.gui.state import examples, library, rule_sets
 from succession_chess.gui.state.library import GameFile, Opened
 from succession_chess.gui.state.setup import looks_like_fen, read_fen
 from succession_chess.gui.state.tasks import Cancelled
-from succession_chess.gui.state.wording import player_names, players, sentence, tr
+from succession_chess.gui.state.wording import players, sentence, tr
 from succession_chess.gui.state.workspace import new_game, texts_in
 from succession_chess.messages import Message
 from succession_chess.pgn import GameText, write_game
+from succession_chess.pgn.tags import pairing
 from succession_chess.render import Renderer
 from succession_chess.rules import Position, Variant
 from succession_chess.scene import Scene
@@ -258,7 +259,7 @@ class FileCommands(Commands):
     def suggested_path(self) -> Path:
         """Without an extension: the file's name if the game is alone in it, else the players'."""
         file, tags = self.workspace.file, self.workspace.document.game.tags
-        name = file.path.stem if file and len(file.games) == 1 else player_names(tags, "-")
+        name = file.path.stem if file and len(file.games) == 1 else pairing(tags, "-")
         return self.folder() / safe_name(name or tr("gui_files.default_name"))
 
     def copy_game(self) -> None:

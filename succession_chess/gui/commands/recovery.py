@@ -14,9 +14,10 @@ from succession_chess.gui.dialogs.common import ask, explained, wait_for
 from succession_chess.gui.state import recovery, storage
 from succession_chess.gui.state.library import GameFile
 from succession_chess.gui.state.tasks import Progress
-from succession_chess.gui.state.wording import player_names, tr
+from succession_chess.gui.state.wording import tr
 from succession_chess.gui.state.workspace import Workspace
 from succession_chess.pgn import GameText
+from succession_chess.pgn.tags import pairing
 
 _DELAY_MS = 700
 
@@ -121,7 +122,7 @@ class GameRecovery(Recovery):
 
         if work.path:
             return work.path.name, restore
-        return player_names(work.game.tags) or tr(work.game.variant.title.kind), restore
+        return pairing(work.game.tags) or tr(work.game.variant.title.kind), restore
 
 
 class StoryRecovery(Recovery):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from succession_chess.gui.state.tasks import Progress
 from succession_chess.messages import Message, Translatable, Worded, system_language
-from succession_chess.pgn.tags import known
+from succession_chess.pgn.tags import known, pairing
 
 language = system_language()
 """What the window speaks. The settings set it."""
@@ -51,13 +51,9 @@ def progress_in_words(progress: Progress) -> str:
     return sentence(remark)
 
 
-def player_names(tags: Mapping[str, str], joint: str = " – ") -> str:
-    return joint.join(filter(None, (known(tags, "White"), known(tags, "Black"))))
-
-
 def players(tags: Mapping[str, str]) -> str:
     """A game in a few words."""
-    return player_names(tags) or known(tags, "Event")
+    return pairing(tags) or known(tags, "Event")
 
 
 def capital(text: str) -> str:
