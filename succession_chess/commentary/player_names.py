@@ -16,7 +16,7 @@ def _words(text: str) -> frozenset[str]:
 
 
 _TITLES = _words("gm im fm cm nm wgm wim wfm wcm dr mr mrs ms sir jr sr")
-_PARTICLES = _words("van von der den de del la le da di du dos ten ter al el bin")
+_PARTICLES = _words("van von der den de del la le da di du dos ten ter al el bin saint")
 _NOT_A_PERSON = _words(
     "nn n.n. anonymous anon anónimo unknown amateur aficionado guest player opponent rival "
     "jugador игрок white "
@@ -97,7 +97,9 @@ def _parts(tag: str) -> tuple[str, str]:
     names = [word for word in words if _is_name(word)]
     if not names:
         return "", ""
-    if words[0].lower() == "the":
+    # "La Bourdonnais" is all surname, but Al is more often a first name.
+    is_surname = len(words) == 2 and words[0].lower() in _PARTICLES - {"al"}
+    if is_surname or words[0].lower() == "the":
         return whole, whole
     if not _is_name(words[-1]) or words[0].lower() in _FAMILY_FIRST:
         return whole, names[0]
