@@ -121,8 +121,22 @@ def test_a_resignation_makes_the_engine_look_again(result, mark):
 
 
 def test_the_engines_own_choice_is_no_mistake_and_hindsight_moves_the_blame():
+    marks, _ = scripted(lambda ply, nodes: -150 * (ply >= 3), choices=["e7e5", "d2d4"])
+    assert marks == [(-150, 2), (-150,), (-150,), (-150,)]
+
+
+def test_a_choice_that_the_game_refutes_is_given_up_and_takes_the_blame():
     marks, _ = scripted(lambda ply, nodes: -300 * (ply >= 3), choices=["e7e5", "d2d4"])
-    assert marks == [(-300, 4), (-300,), (-300,), (-300,)]
+    assert marks == [(0,), (0,), (-300, 4), (-300,)]
+
+
+@pytest.mark.parametrize("nodes", [500, 1500, 5000])
+def test_a_mate_that_the_loser_walked_into_is_not_called_forced_before(nodes):
+    text = """1. e4 c6 2. d4 d5 3. Nc3 dxe4 4. Nxe4 Nf6 5. Qd3 e5 6. dxe5 Qa5+ 7. Bd2 Qxe5
+    8. O-O-O Nxe4 9. Qd8+ Kxd8 10. Bg5+ Kc7 11. Bd8# 1-0"""
+    moves = analyse(parse_game(text), nodes=nodes, alternatives="none").mainline()
+    first = next(node for node in moves if node.evaluation.mate)
+    assert (first, first.evaluation.mate, *first.glyphs) == (moves[15], 3, 4)
 
 
 def test_no_glyph_contradicts_the_authors_evaluations():

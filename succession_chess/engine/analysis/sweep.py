@@ -42,6 +42,8 @@ _CLOSE_CALL = 0.075, 0.125
 """The losses that are checked a second time: those near the line between `?!` and `?`."""
 _PLAIN = 0.3
 """A loss that no longer search is likely to undo."""
+_REFUTED = 0.15
+"""The engine's own choice is given up if what followed it loses so much."""
 
 # Each stretch is this share of what is left, so that the engines end at about the same time.
 # They are few and long, as the moves just before a cut are judged with less hindsight.
@@ -69,6 +71,8 @@ class _Study:
     effort: float
     best: Line
     """The best line, in the light of the positions that follow."""
+    is_reconsidered: bool = False
+    """Whether the latest search left out the move played."""
 
 
 class Sweep:
@@ -146,6 +150,8 @@ class Sweep:
                 self._study(engine, ply, after)
             elif self._studies[ply].effort < before:
                 self._study(engine, ply, before)
+            elif self._is_refuted(ply):
+                self._reconsider(engine, ply)
             else:
                 self._studies[ply].best = self._best(ply)
                 ply -= 1
@@ -158,7 +164,26 @@ class Sweep:
             found = whole_lines(engine, start, self._moves[:ply], limit, count)
             study.lines = updated(study.lines, found)
             self._spent += effort
-        study.effort = effort
+        study.effort, study.is_reconsidered = effort, False
+
+    def _is_refuted(self, ply: int) -> bool:
+        """Whether the engine chose the move played, and did not foresee the harm that it did."""
+        study, points = self._studies[ply], self._points(ply)
+        if not points or study.is_reconsidered or study.lines[0].moves[0] != self._moves[ply]:
+            return False
+        mover = self._played[ply].before.turn
+        is_unforeseen = _is_mated(self._line(ply), mover) and not _is_mated(study.lines[0], mover)
+        return is_unforeseen or points[0] - points[1] >= _REFUTED
+
+    def _reconsider(self, engine: Searching, ply: int) -> None:
+        """Search the other moves, or that harm would be blamed on an earlier move, as forced."""
+        study, start = self._studies[ply], self._nodes[0].position
+        study.is_reconsidered = True
+        if rest := [move for move in study.node.position.legal_moves() if move != self._moves[ply]]:
+            limit = scaled(self._limit, study.effort)
+            found = whole_lines(engine, start, self._moves[:ply], limit, only=rest)
+            study.lines = updated(study.lines, found)
+            self._spent += study.effort
 
     def _efforts_due(self, ply: int) -> tuple[float, float]:
         """What the positions before and after a move need, for all that is known now."""
@@ -194,7 +219,7 @@ class Sweep:
             return Line((), self._verdict())
         if not (points := self._points(ply)):
             return study.lines[0]
-        is_surer = study.effort > self._backing(ply + 1)
+        is_surer = study.effort > self._backing(ply + 1) and not study.is_reconsidered
         if is_surer and abs(points[0] - points[1]) < _SUSPECT:
             return study.lines[0]
         if study.lines[0].moves[0] == self._moves[ply]:  # so the engine's choice loses nothing
@@ -221,6 +246,10 @@ class Sweep:
             return evaluation_at(self._nodes[-1])
         is_repeated = last.variant.fide and repetitions(last, history) >= 3
         return Evaluation(centipawns=0) if is_repeated else None
+
+
+def _is_mated(line: Line, mover: Color) -> bool:
+    return bool(line.evaluation and line.evaluation.mate and score(line.evaluation, mover) < 0)
 
 
 def joined(move: Move, reply: Line, mover: Color) -> Line:
