@@ -45,6 +45,7 @@ def test_the_usual_folders(on, tmp_path, system, parents):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="XDG variables must hold POSIX paths")
 @pytest.mark.parametrize("system", ["linux", "darwin"])
 def test_xdg_variables_are_obeyed(on, tmp_path, monkeypatch, system):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "a"))

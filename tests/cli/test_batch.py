@@ -118,10 +118,9 @@ def test_a_dead_worker_does_not_stop_the_rest(tmp_path):
 
 
 def test_on_a_cluster_with_no_shared_disk_and_a_killed_worker(tmp_path, monkeypatch):
-    from distributed import LocalCluster
-
+    distributed = pytest.importorskip("distributed")
     games = write_games(tmp_path / "g.pgn", *MOVES * 2)
-    with LocalCluster(
+    with distributed.LocalCluster(
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
     ) as cluster:
         # The workers stay in another folder, where these relative paths lead nowhere.

@@ -30,7 +30,7 @@ def program(tmp_path_factory):
 
 
 def run(*command, script):
-    return subprocess.run(command, input=script, capture_output=True, text=True)
+    return subprocess.run(command, input=script, capture_output=True, encoding="utf-8")
 
 
 def test_it_plays_standard_chess_until_told_otherwise(program):

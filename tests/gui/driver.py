@@ -59,6 +59,7 @@ def type_in(widget, text):
 def pick(box, value):
     """Open a combo box's list, and choose with the arrow keys."""
     click(box)
+    QTest.qWait(0 if box.view().isVisible() else 300)  # on Windows, it rolls down first
     for key in ("Home", *["Down"] * box.findData(value), "Return"):
         QTest.keyClick(box.view(), getattr(Qt.Key, f"Key_{key}"))
     assert box.currentData() == value

@@ -209,6 +209,7 @@ def test_an_edited_theme_is_read_again(tmp_path):
         assert image.getcolors()[0][1] == Image.new("RGB", (1, 1), colour).getpixel((0, 0))
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows does not replace a font that is in use")
 def test_a_replaced_font_is_read_again(tmp_path):
     def drawn(font):
         return Renderer(Options(font=font)).draw(Scene(None, card=Card(headline="אבג"))).tobytes()
