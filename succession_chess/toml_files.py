@@ -12,6 +12,14 @@ from succession_chess.protection import protect
 
 VERSION = 1
 
+_SLIPS = {
+    "options.curly_quotes": r"=\s*[“”„‘’«]",
+    "options.decimal_comma": r"=\s*\d+,\d",
+    "options.backslash": r"\\",
+    "options.inner_quotes": r'^[\w\s-]+=\s*"(?!"")[^"]*"\s*[^\s#].*"',
+    "options.open_quote": r'^[\w\s-]+=\s*"[^"]*\Z',
+}
+
 
 def toml_text(path: Path) -> str:
     """The file's text, however an editor saved it."""
@@ -31,7 +39,7 @@ def tables_in(text: str, path: Path, newest: int = VERSION) -> dict[str, Any]:
     try:
         tables = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise UsageError(_kind_of_mistake(text, str(error)), path=path, reason=error) from None
+        raise _mistake(path, text, error) from None
     except ValueError:  # Python converts only so many digits
         raise _long_number(path, text) from None
     if _has_long_number(tables):
@@ -75,11 +83,13 @@ def _plain_layout(text: str) -> str:
     return re.sub(r"(?m)^[\w\s-]*(=\s*)?", lambda key: key[0].replace("\xa0", " "), text)
 
 
-def _kind_of_mistake(text: str, reason: str) -> str:
-    place = re.search(r"\(at line (\d+), column \d+\)$", reason)
-    line = re.split(r"\r\n?|\n", text)[int(place[1]) - 1] if place else text[-200:]
-    if re.search(r"=\s*[“”„‘’«]", line):
-        return "options.curly_quotes"
-    if re.search(r"=\s*\d+,\d", line):
-        return "options.decimal_comma"
-    return "options.backslash" if "\\" in line else "options.not_toml"
+def _mistake(path: Path, text: str, error: Exception) -> UsageError:
+    """The usual slips are told apart by the line at which the parser stopped."""
+    lines = re.split(r"\r\n?|\n", text)
+    place = re.search(r"\(at line (\d+), column \d+\)$", str(error))
+    number = int(place[1]) if place else len(lines)
+    line = lines[number - 1] if place else text[-200:]
+    kind = next(
+        (kind for kind, sign in _SLIPS.items() if re.search(sign, line)), "options.not_toml"
+    )
+    return UsageError(kind, path=path, line=number, reason=error)

@@ -22,6 +22,20 @@ def test_the_line_of_the_mistake_tells_its_kind(tmp_path):
     assert refusal(tmp_path, "flip = true\nx = 0,5\nfps = 25\n").kind == "options.decimal_comma"
 
 
+@pytest.mark.parametrize(
+    ("value", "kind"),
+    [
+        ('"He said "no" twice"', "inner_quotes"),
+        ('""No", he said"', "inner_quotes"),
+        ('"Two\nlines"', "open_quote"),
+        ('"Closed by a curly one”', "open_quote"),
+    ],
+)
+def test_a_slip_with_quotation_marks_is_explained(tmp_path, value, kind):
+    error = refusal(tmp_path, f"flip = true\nfont = {value}\nfps = 25\n")
+    assert error.kind == f"options.{kind}" and "línea 2" in error.text("es")
+
+
 @pytest.mark.parametrize("keys", [("fps", "size", "intro"), ("intro", "size", "fps")])
 def test_the_first_wrong_value_is_reported(tmp_path, keys):
     error = refusal(tmp_path, "".join(f'{key} = "?"\n' for key in keys))
