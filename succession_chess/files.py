@@ -30,17 +30,16 @@ def is_closed_pipe(error: OSError) -> bool:
 
 def check_output(path: Path, *, force: bool) -> None:
     """Refuse, before any work is done, a path that could not take the result."""
-    with _explained(path):
-        _check_parent(path)
-        if path.is_dir():
-            raise OutputError("files.is_folder", path=path)
-        if path.exists() and not path.is_file():
-            raise OutputError("files.is_device", path=path)
-        check_not_input(path)
-        if os.path.lexists(path) and not force:
-            raise OutputError("files.exists", path=path)
-        if _is_held_open(path):
-            raise OutputError("files.in_use", path=path)
+    _check_file(path, force)
+    check_writable(path)
+
+
+def check_writable(path: Path) -> None:
+    """Only trying tells: a folder may be read-only, and a memory stick refuses a name with "?"."""
+    _check_parent(path)
+    with _explained(path), scratch(path) as trial:
+        trial.with_name("name").mkdir()
+        (trial.with_name("name") / _followed(path).name).touch()
 
 
 def check_not_input(path: Path, inputs: Iterable[Path] = ()) -> None:
@@ -65,7 +64,6 @@ def atomic_output(path: Path, *, force: bool, rescue: bool = False) -> Iterator[
     """
     check_output(path, force=force)
     with _explained(path), scratch(path) as partial:
-        _try_the_name(path, partial.parent)
         partial.touch()
         yield partial
         try:
@@ -154,6 +152,20 @@ def _take(descriptor: int) -> bool:
     return True
 
 
+def _check_file(path: Path, force: bool) -> None:
+    with _explained(path):
+        _check_parent(path)
+        if path.is_dir():
+            raise OutputError("files.is_folder", path=path)
+        if path.exists() and not path.is_file():
+            raise OutputError("files.is_device", path=path)
+        check_not_input(path)
+        if os.path.lexists(path) and not force:
+            raise OutputError("files.exists", path=path)
+        if _is_held_open(path):
+            raise OutputError("files.in_use", path=path)
+
+
 def _check_parent(path: Path) -> None:
     if "\0" in str(path):
         raise OutputError("files.bad_name", path=repr(str(path)))
@@ -171,12 +183,6 @@ def _is_held_open(path: Path) -> bool:
         except PermissionError:
             return True
     return False
-
-
-def _try_the_name(path: Path, folder: Path) -> None:
-    """A memory stick, on any system, may refuse a name that is too long or has a "?"."""
-    (trial := folder / "name").mkdir()
-    (trial / _followed(path).name).touch()
 
 
 def _check_folder(path: Path, force: bool, ours: Callable[[Path], bool]) -> None:
@@ -198,7 +204,7 @@ def _followed(path: Path) -> Path:
 
 
 def _publish(partial: Path, path: Path, force: bool) -> None:
-    check_output(path, force=force)
+    _check_file(path, force)
     if force:
         _replace(partial, _followed(path))
     else:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from succession_chess.cli import terminal
 from succession_chess.errors import UsageError
 from succession_chess.messages import Message
+from succession_chess.protection import is_protected
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 def check_video_output(path: Path, force: bool, options: Options) -> None:
     """Refuse a wrong output before any time is spent, on analysis above all."""
     from succession_chess import files, video
+    from succession_chess.export.companions import companion_paths
 
     if path.is_file():
         files.check_not_input(path)
@@ -33,6 +35,11 @@ def check_video_output(path: Path, force: bool, options: Options) -> None:
         files.check_output(path, force=force)
     else:
         files.check_not_input(video.destination(path))
+        files.check_writable(video.destination(path))
+    for text in filter(Path.is_file, companion_paths(path, options)):
+        if is_protected(text):
+            flag = "--description" if text.suffix == ".txt" else "--subtitles"
+            raise files.OutputError("cli.text_is_input", flag=flag, path=text)
 
 
 def check_picture_output(path: Path, force: bool) -> None:

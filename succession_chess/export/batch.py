@@ -60,6 +60,7 @@ def prepare_batch(folder: Path, options: Options, format: str, notify: Notify) -
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise files.OutputError("files.cannot_write", path=folder, reason=error.strerror) from error
+    files.check_writable(folder / f"game.{format}")
     return options
 
 

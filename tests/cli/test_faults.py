@@ -103,6 +103,22 @@ def test_memory_runs_out(tmp_path, arguments):
     assert ("not enough memory" in done.stderr, "Traceback" in done.stderr) == (True, False)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs a folder that even root cannot write")
+@pytest.mark.parametrize(
+    ("command", "output"),
+    [("story", "a.mp4"), ("render", "a.png"), ("thumbnail", "a.png"), ("highlights", "")],
+)
+def test_a_read_only_folder_is_refused_before_the_analysis(command, output):
+    done = succession(command, GAME, "--analyse", "--engine", "absent", "-o", f"/sys/{output}")
+    assert (done.returncode, "cannot write /sys/" in one_line(done.stderr)) == (1, True)
+
+
+def test_a_description_is_not_written_over_the_game(tmp_path):
+    (tmp_path / "game.txt").write_text("1. e4 *")
+    done = succession("story", "game.txt", "--description", "--force", cwd=tmp_path)
+    assert "--description would write over the input game.txt" in one_line(done.stderr)
+
+
 @pytest.mark.parametrize(
     ("output", "flags", "cause"),
     [
