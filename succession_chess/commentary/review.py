@@ -15,7 +15,6 @@ from succession_chess.commentary.judgement import (
     GOOD,
     MISTAKE,
     blame,
-    milder,
 )
 from succession_chess.pgn import Game, Node
 from succession_chess.rules import BLACK, WHITE, Color, Position
@@ -119,7 +118,9 @@ def _blame(step: _Step) -> int | None:
     opinion = as_written(step.node)
     if not opinion or opinion.glyph in (GOOD, BRILLIANT):
         return None
-    return milder(blame(opinion), DUBIOUS) if opinion.glyph == DUBIOUS else blame(opinion)
+    # The annotator says how grave it is, if the evaluations agree that something was lost.
+    found = blame(opinion)
+    return opinion.glyph if found and opinion.glyph in (DUBIOUS, MISTAKE, BLUNDER) else found
 
 
 def _is_mistake(step: _Step) -> bool:

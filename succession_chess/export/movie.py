@@ -33,6 +33,8 @@ if TYPE_CHECKING:
     from succession_chess.speech import Voice
 
 MOST_THUMBNAILS = 1000
+_SLOW = 3
+"""A story whose moves take so many times longer than usual drags."""
 
 
 class Movie:
@@ -85,7 +87,8 @@ class Movie:
         movie._sources, movie._title = sources, _first_title(steps, options.title or "")
         movie.x = options.x * movie._timeline.tempo
         if options.fit is not None:
-            notify(Message("story.fitted", factor=float(movie._timeline.tempo)))
+            factor = float(movie._timeline.tempo)
+            notify(Message("story.stretched" if factor > _SLOW else "story.fitted", factor=factor))
         return movie
 
     def _set_up(self, options: Options, notify: Notify) -> None:

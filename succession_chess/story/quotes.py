@@ -58,6 +58,9 @@ def with_quotes(
         lines = [quote for rival in turn.rivals for quote in _line(rival, node, scenes)]
         kept = [idea for idea in own if not (lines and idea.role == "better")]
         if of_move:
+            # A sacrifice is still one to look forward to when the annotator tells it.
+            offers = [claim for idea in own for claim in idea.claims if claim.kind == "sacrifice"]
+            of_move[-1] = replace(of_move[-1], claims=tuple(offers))
             kept = [
                 i for i in kept if i.role == "coming" or i.line != (node.move,) or i.key in _NAMES
             ]

@@ -72,8 +72,8 @@ def _explains(idea: Idea, news: Idea) -> bool:
 
 
 def _is_news(idea: Idea) -> bool:
-    """Whether it makes the viewer ask why."""
-    offers = any(claim.kind == "sacrifice" for claim in idea.claims)
+    """Whether it makes the viewer ask why. An annotator's note is its own answer."""
+    offers = any(claim.kind == "sacrifice" for claim in idea.claims) and not quoted(idea)
     return idea.role == "move" and (offers or idea.key.startswith("verdicts."))
 
 

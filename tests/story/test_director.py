@@ -265,6 +265,18 @@ def test_names_are_narrated_through_a_crowning(tmp_path, lang, name, heir, king)
     assert 0 <= text.index(heir.lower()) < text.index(king.lower())
 
 
+def test_an_annotated_game_promises_its_best_sacrifice_and_turns_where_the_notes_say(tmp_path):
+    words = words_in(script_of(EXAMPLES / "opera.pgn", tmp_path, lang="en"))
+    assert "a queen sacrifice" in words and "turned on move 9" in words
+
+
+@pytest.mark.parametrize(("seconds", "kind"), [(100, "story.fitted"), (400, "story.stretched")])
+def test_a_length_that_the_game_cannot_fill_is_pointed_out(seconds, kind):
+    notices = []
+    Story.from_game(opera(), lang="en", fit=seconds).movie(notify=notices.append)
+    assert kind in [each.kind for each in notices]
+
+
 def test_a_part_of_a_game_gives_no_result_away(tmp_path):
     steps = script_of(EXAMPLES / "opera.pgn", tmp_path, lang="en", from_=10, to=13, intro=0)
     assert steps[0]["jump"] == "9b"
