@@ -146,7 +146,7 @@ class Options:
     encoding: str | None = _setting(None, values.text, "", "")
     repair: bool = _switch(False, "")
     # Analysis
-    analyse: bool = _switch(False, "Let an engine add the secondary and tertiary lines first.")
+    analyse: bool = _switch(False, "Let an engine judge the moves and add lines first.")
     engine: str | None = _setting(None, values.text, "COMMAND", "A UCI engine instead of ours.")
     alternatives: str = _choice("all|critical|none", "Which moves the engine gives lines.")
     explain: bool = _switch(False, "Analyse, and add the commentator's notes and arrows.")

@@ -64,7 +64,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="succession-chess")
 def succession() -> None:
-    """Turn annotated chess games into video.
+    """Turn chess games into video, and bare moves into a film that explains them.
 
     \b
     Example:

@@ -44,7 +44,8 @@ def command(
     """Make a film that explains a game, or one from a script.
 
     FILE is a TOML script, a PGN file, or - for PGN on standard input.
-    The video's name and its chapters are printed.
+    The video's name and its chapters are printed. With a game, --analyse finds what to tell,
+    and --variations is none unless you say otherwise.
 
     \b
     Examples:
