@@ -24,9 +24,8 @@ _NOT_A_PERSON = _words(
     "of and y и vs chapter study computer succession level bot ai nodes depth"
 )
 _ENGINES = _words("stockfish fairy-stockfish komodo leela lc0 alphazero houdini rybka fritz maia")
-_FAMILY_FIRST = _words(
-    "ding wei wang hou ju yu li liu lu bu tan lei xie xu zhao zhu zhang chen ni zhou huang wen"
-)
+_NEVER_GIVEN = _words("ding wang hou liu xu zhao zhu zhang zhou huang")
+_FAMILY_FIRST = _NEVER_GIVEN | _words("wei ju yu li lu bu tan lei xie chen ni wen")
 _ABBREVIATED = 2
 """Letters. Databases tell namesakes apart by so many: "Nakamura,Hi"."""
 _WORD = re.compile(r"[^\W\d_]+(?:[-'’][^\W\d_]+)*'?\.?")
@@ -54,7 +53,7 @@ def full_name(tag: str, lang: str = "en") -> str:
 
 def in_speaking_order(tag: str) -> str:
     """A person's "Carlsen,M" as "M. Carlsen". Any other name as it is."""
-    family, comma, given = (part.strip() for part in tag.partition(","))
+    family, comma, given = _about_the_comma(tag)
     if not (comma and _parts(tag)[0]) or re.search(r"[\d(\[]", tag):
         return tag
     is_first = family.lower() in _FAMILY_FIRST
@@ -74,7 +73,7 @@ def name_words(name: str) -> frozenset[str]:
 def _parts(tag: str) -> tuple[str, str]:
     """The whole name in speaking order, and the part of it by which the player is called."""
     tag = re.sub(r"\(.*?\)|\[.*?\]", " ", tag)
-    family, comma, given = tag.partition(",")
+    family, comma, given = _about_the_comma(tag)
     words = [word for word in family.split() if word.lower().strip(".") not in _TITLES]
     if words and words[0].lower() in _ENGINES:
         return words[0], words[0]
@@ -107,6 +106,13 @@ def _parts(tag: str) -> tuple[str, str]:
         return whole, names[0]
     start = next((i for i, w in enumerate(names) if i and w.lower() in _PARTICLES), len(names) - 1)
     return whole, " ".join(names[start:])
+
+
+def _about_the_comma(tag: str) -> tuple[str, str, str]:
+    """Some databases take a Chinese name's last word for the surname: "Liren, Ding"."""
+    family, comma, given = (part.strip() for part in tag.partition(","))
+    is_turned = given.lower() in _NEVER_GIVEN and family.lower() not in _FAMILY_FIRST
+    return (given, comma, family) if is_turned else (family, comma, given)
 
 
 def _is_name(word: str) -> bool:

@@ -43,7 +43,7 @@ def wordings(key, lang, players=None, **values):
         *((tag, tag, tag) for tag in ("Saint Brie", "La Bourdonnais", "Van Wely")),
         ("Pierre Saint Amant", "Saint Amant", "Pierre Saint Amant"),
         ("Al Horowitz", "Horowitz", "Al Horowitz"),
-        ("Ding Liren", "Ding", "Ding Liren"),
+        *((tag, "Ding", "Ding Liren") for tag in ("Ding Liren", "Ding, Liren", "Liren, Ding")),
         ("Gukesh D", "Gukesh", "Gukesh D"),
         ("Таль Михаил Нехемьевич", "Таль", "Таль Михаил Нехемьевич"),
         ("Stockfish 15.1", "Stockfish", "Stockfish"),
