@@ -1,7 +1,9 @@
 """`succession render` against libxvid on every frame, and on the distinct frames alone."""
 
 import subprocess
+from bisect import bisect
 from collections.abc import Iterator
+from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +16,8 @@ from succession_chess.video.yuv import Planes, patches
 
 GAME = HERE / "benchmark.pgn"
 WIDTH, HEIGHT = 1280, 720
+SAMPLE = 3600
+"""The frames on which encoding every frame is timed, as all would take two minutes."""
 FRAME_BYTES = WIDTH * HEIGHT * 3 // 2
 FFMPEG = [executable(), "-v", "error", "-y"]
 RAW = ["-f", "rawvideo", "-pix_fmt", "yuv420p", "-s", f"{WIDTH}x{HEIGHT}", "-r", "30"]
@@ -29,8 +33,10 @@ def _measure(folder: Path, variations: str) -> Iterator[tuple[str, str]]:
     holds = _draw(Movie(read_game(GAME), variations=variations), drawn)
     render = [*SUCCESSION, "render", GAME, "--variations", variations, "-o", video, "--force"]
     alone = [*FFMPEG, *RAW, "-i", drawn, *encoder_arguments(), other]
-    ours, limit = best_times(render, alone, rounds=3)
-    [every] = best_times(lambda: _encode_every_frame(drawn, holds, other), rounds=1)
+    ours, limit = best_times(render, alone, rounds=2 if variations == "both" else 3)
+    sample = holds[: bisect(list(accumulate(holds)), SAMPLE)]
+    [every] = best_times(lambda: _encode_every_frame(drawn, sample, other), rounds=1)
+    every *= sum(holds) / sum(sample)
     name = f"--variations {variations}"
     yield (
         f"{name}: frames, distinct frames, size",

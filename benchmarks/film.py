@@ -30,8 +30,6 @@ def measure(folder: Path) -> Iterator[tuple[str, str]]:
             script.write_text(text.replace('caption = "', 'caption = "This is new. ', 1), "utf-8")
             [edited] = best_times([*SUCCESSION, "story", script, *film], rounds=1)
             yield "  its script, with a new sentence / the first run", _ratio(edited, first)
-            [again] = best_times([*story, voice], rounds=1)
-            yield "  the first command again / the first run", _ratio(again, first)
     outputs = [folder / "1.pgn", folder / "2.pgn"]
     analyse = [*SUCCESSION, "analyse", game, "--jobs"]
     one, two = (_from_nothing([*analyse, each.stem, "-o", each]) for each in outputs)

@@ -18,12 +18,12 @@ def measure(folder: Path) -> Iterator[tuple[str, str]]:
 
 
 def _longer_game(folder: Path) -> Iterator[tuple[str, str]]:
-    games = [write_random_games(folder / f"{n}.pgn", "succession", 1, n, 2) for n in (20, 200)]
-    output = ["-o", folder / "g.avi", "--size", "1080p", "--force"]
+    games = [write_random_games(folder / f"{n}.pgn", "succession", 1, n, 2) for n in (30, 300)]
+    output = ["-o", folder / "g.avi", "--size", "1080p", "--fps", 10, "--force"]
     renders = [[*SUCCESSION, "render", game, *output] for game in games]
     (short, small), (long, large) = map(seconds_and_megabytes, renders)
-    yield "200 half-moves / 20, at 1080p: time", f"{long / short:.1f} ({long:.1f} s)"
-    yield "200 half-moves / 20, at 1080p: memory", f"{large / small:.2f} ({large:.0f} MB)"
+    yield "300 half-moves / 30, at 1080p: time", f"{long / short:.1f} ({long:.1f} s)"
+    yield "300 half-moves / 30, at 1080p: memory", f"{large / small:.2f} ({large:.0f} MB)"
 
 
 def _batch(folder: Path) -> Iterator[tuple[str, str]]:
