@@ -116,7 +116,7 @@ def test_a_read_only_folder_is_refused_before_the_analysis(command, output):
 def test_a_description_is_not_written_over_the_game(tmp_path):
     (tmp_path / "game.txt").write_text("1. e4 *")
     done = succession("story", "game.txt", "--description", "--force", cwd=tmp_path)
-    assert "--description would write over the input game.txt" in one_line(done.stderr)
+    assert "game.txt is an input, and --description would" in one_line(done.stderr)
 
 
 @pytest.mark.parametrize(
