@@ -73,12 +73,28 @@ class Worded:
         return forms if isinstance(forms, str) else forms[_plural_form(lang, self.values["count"])]
 
     def _fill(self, template: str, values: Mapping[str, object], lang: str) -> str:
-        return template.format_map(
-            {
-                name: each.text(lang) if hasattr(each, "text") else each
-                for name, each in values.items()
-            }
-        )
+        return template.format_map({name: _in(lang, each) for name, each in values.items()})
+
+
+class Figure(str):
+    """Numbers, already written. Spanish and Russian give them a decimal comma."""
+
+    __slots__ = ()
+
+    def text(self, lang: str) -> str:
+        return str(self) if lang == "en" else self.replace(".", ",")
+
+
+class _WithComma(float):
+    def __format__(self, spec: str) -> str:
+        """With no format it is a value as the user typed it, and keeps its point."""
+        return super().__format__(spec).replace(".", "," if spec else ".")
+
+
+def _in(lang: str, value: object) -> object:
+    if hasattr(value, "text"):
+        return value.text(lang)
+    return _WithComma(value) if isinstance(value, float) and lang != "en" else value
 
 
 class Hint:

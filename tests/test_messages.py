@@ -9,7 +9,7 @@ import pytest
 
 from succession_chess import SuccessionError, assets, parse_game
 from succession_chess.errors import missing_extra
-from succession_chess.messages import LANGUAGES, Message
+from succession_chess.messages import LANGUAGES, Figure, Message
 
 CATALOGUES = {
     path.stem: tomllib.loads(path.read_text("utf-8"))
@@ -43,6 +43,15 @@ def test_every_kind_in_the_source_is_in_a_catalogue():
 )
 def test_russian_plurals(count, word):
     assert word in Message("timeline.left_out", count=count).text("ru")
+
+
+@pytest.mark.parametrize(("lang", "point"), [("en", "."), ("es", ","), ("ru", ",")])
+def test_decimals_are_written_as_the_language_writes_them(lang, point):
+    assert f"24{point}5" in Message("export.too_long", hours=24.5, most=24).text(lang)
+    crownings = Message("statistics.crownings_by_capture", number=Figure("1.25 ± 0.50"))
+    assert f"1{point}25 ± 0{point}50" in crownings.text(lang)
+    assert crownings.values["number"] == "1.25 ± 0.50"
+    assert "-0.5" in Message("analysis.not_positive", option="--time", value=-0.5).text(lang)
 
 
 def test_values_are_never_read_as_a_template():

@@ -13,7 +13,7 @@ from succession_chess.cli.input_options import (
     reading_options,
 )
 from succession_chess.errors import SuccessionError
-from succession_chess.messages import Message
+from succession_chess.messages import Figure, Message
 
 _FEW_GAMES = 200
 
@@ -80,7 +80,10 @@ def command(
             with terminal.progress(Message("engine.fitting")) as progress:
                 fit = tuner.fit(each, horizon, progress)
             weights[each.name] = fit.weights
-            errors = {"before": f"{fit.error_before:.5f}", "after": f"{fit.error_after:.5f}"}
+            errors = {
+                "before": Figure(f"{fit.error_before:.5f}"),
+                "after": Figure(f"{fit.error_after:.5f}"),
+            }
             sizes = {"games": fit.games, "positions": fit.positions}
             terminal.result(Message("engine.fitted", game=each.title, **sizes, **errors))
             if fit.games < _FEW_GAMES:

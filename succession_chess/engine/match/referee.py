@@ -9,7 +9,7 @@ from typing import NamedTuple
 from succession_chess.commentary.evaluation import after_move, score
 from succession_chess.engine.client import Clocks, Engine, EngineError, Limit
 from succession_chess.errors import UsageError
-from succession_chess.messages import Message, Translatable
+from succession_chess.messages import Figure, Message, Translatable
 from succession_chess.pgn.game import Evaluation, Game, Node
 from succession_chess.rules import BLACK, WHITE, Color, Ending, Move, Position
 from succession_chess.rules.dead_endings import MATING_MEN, is_dead, lacks_the_men, winning_men
@@ -187,7 +187,7 @@ class Referee:
         if rules.quiet_moves and is_dead(position):
             return _adjudicated(None, f"dead_ending{five}")
         if rules.resign is not None and (leader := self._leader(rules.resign)):
-            return _adjudicated(leader, "lead", pawns=f"{rules.resign / 100:g}")
+            return _adjudicated(leader, "lead", pawns=Figure(f"{rules.resign / 100:g}"))
         # While an heir waits, every move brings the coronation nearer: nothing really repeats.
         history = [past for past in self._reversible() if not _heir_waits(past)]
         if rules.repetitions and repetitions(position, history) >= rules.repetitions:

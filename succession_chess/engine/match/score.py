@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from succession_chess.messages import Message
+from succession_chess.messages import Figure, Message
 
 Z_95 = 1.96
 
@@ -45,7 +45,7 @@ class Score(NamedTuple):
         return Z_95 * math.sqrt(variance / self.games) * elo_a_point
 
     def summary(self, first: str, second: str) -> Message:
-        percent = f"{100 * self.fraction:.1f}"
+        percent = Figure(f"{100 * self.fraction:.1f}")
         names = {"first": first, "second": second}
         return Message("analysis.score", percent=percent, **names, **self._asdict())
 

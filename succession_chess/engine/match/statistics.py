@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from succession_chess.engine.match.play import MatchGame
 from succession_chess.engine.match.score import Z_95, Score
-from succession_chess.messages import Message
+from succession_chess.messages import Figure, Message
 from succession_chess.rules import BLACK, WHITE, Variant
 
 
@@ -31,7 +31,7 @@ class Estimate(NamedTuple):
 
     def written(self, digits: int, scale: int = 1) -> str:
         numbers = (self.value,) if self.error is None else (self.value, self.error)
-        return " ± ".join(f"{scale * number:.{digits}f}" for number in numbers)
+        return Figure(" ± ".join(f"{scale * number:.{digits}f}" for number in numbers))
 
 
 class Statistics:

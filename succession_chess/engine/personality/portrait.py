@@ -10,7 +10,7 @@ from succession_chess.engine.match.score import Z_95
 from succession_chess.engine.personality.choices import Choices
 from succession_chess.engine.personality.learning import Trial, chances, ratio
 from succession_chess.engine.personality.style import Personality
-from succession_chess.messages import Message, say
+from succession_chess.messages import Figure, Message, say
 
 ENOUGH_GAMES = 40
 _MISTAKE = 100
@@ -74,7 +74,7 @@ def portrait(
         gain, error = (100 * each for each in trial.gain)
         yield Message(
             "personality.gain" if gain > error else "personality.no_gain",
-            before=f"{100 * trial.before:.1f}",
-            after=f"{100 * trial.after:.1f}",
-            gain=f"{gain:+.1f} ± {error:.1f}",
+            before=Figure(f"{100 * trial.before:.1f}"),
+            after=Figure(f"{100 * trial.after:.1f}"),
+            gain=Figure(f"{gain:+.1f} ± {error:.1f}"),
         )

@@ -14,7 +14,7 @@ from succession_chess.engine.training.descent import descend
 from succession_chess.engine.training.samples import Samples, best_slope, expected, foresight
 from succession_chess.engine.training.self_play import SelfPlayed, self_play
 from succession_chess.engine.weights import GameWeights
-from succession_chess.messages import say
+from succession_chess.messages import Figure, say
 from succession_chess.rules import VARIANTS, Position, Variant
 
 SHARES = (0.2, 0.2, 0.25, 0.35)
@@ -45,7 +45,7 @@ class Round(NamedTuple):
     """On the games kept out: of the starting weights, of the refitted terms, and of the network."""
 
     def text(self, lang: str = "en") -> str:
-        before, terms, network = (f"{error:.5f}" for error in self.errors)
+        before, terms, network = (Figure(f"{error:.5f}") for error in self.errors)
         sizes = {"game": self.variant.title, "games": self.games, "positions": self.positions}
         return say("engine.trained", lang, before=before, terms=terms, network=network, **sizes)
 
