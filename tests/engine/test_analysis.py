@@ -1,5 +1,6 @@
 import io
 import shlex
+from functools import partial
 
 import chess.pgn
 import pytest
@@ -8,7 +9,7 @@ from succession_chess.commentary.analyst import as_written
 from succession_chess.commentary.judgement import blame, wary_blame
 from succession_chess.commentary.material import is_sacrifice
 from succession_chess.engine import Engine, Line, analyse
-from succession_chess.engine.analysis import analysing
+from succession_chess.engine.analysis import analysing, explain
 from succession_chess.errors import UsageError
 from succession_chess.pgn import Evaluation, parse_game, read_games, write_game
 from succession_chess.rules import Position
@@ -250,6 +251,14 @@ def test_a_long_game_is_copied_and_progress_can_cancel():
         analyse(game, engine=toy("random"), progress=progress)
     assert calls == [(0, 2400), (1, 2400), (2, 2400)]
     assert write_game(game) == before
+
+
+@pytest.mark.parametrize("comment", [explain, partial(analyse, explain=True)])
+def test_progress_is_not_complete_until_the_commentator_is_done(comment):
+    counts = []
+    comment(parse_game(SCHOLAR), engine=toy("random"), progress=lambda done, _: counts.append(done))
+    assert counts == sorted(counts) and counts.index(7) == len(counts) - 1
+    assert counts[-7:] == [5, 6, 6, 6, 6, 6, 7]
 
 
 def test_an_engine_without_multipv_or_searchmoves_still_serves():

@@ -1,6 +1,6 @@
 """The commentator's analyst, with a running engine behind it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -13,6 +13,8 @@ from succession_chess.engine.client import Limit, Line
 from succession_chess.pgn.game import Game, Node
 from succession_chess.rules import Move, Position
 from succession_chess.rules.pieces import opponent
+
+Progress = Callable[[int, int], None]
 
 _PROBE = 0.1
 """The effort of a probe, where that of a deep one is 1."""
@@ -72,7 +74,7 @@ class TeamAnalyst(EngineAnalyst):
         self._team = team
         self._new_scout = partial(EngineAnalyst, team, limit, opinions, known)
 
-    def understand(self, game: Game) -> dict[Node, list[Idea]]:
+    def understand(self, game: Game, progress: Progress) -> dict[Node, list[Idea]]:
         """The commentator takes the moves in order, and so keeps only one engine busy.
 
         Scouts come from the game's end to meet it. They ask what it is likely to ask, and all
@@ -94,4 +96,5 @@ class TeamAnalyst(EngineAnalyst):
         follower = Follower(game)
         for node in mainline:
             ideas[node] = follower.ideas_of(node, self)
+            progress(len(ideas), len(mainline))
         return ideas

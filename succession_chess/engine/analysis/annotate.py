@@ -12,7 +12,7 @@ from succession_chess.commentary.judgement import BRILLIANT, GOOD, Opinion, blam
 from succession_chess.commentary.material import balances
 from succession_chess.commentary.notes import write_notes
 from succession_chess.commentary.understanding import LEVELS
-from succession_chess.engine.analysis.analyst import TeamAnalyst
+from succession_chess.engine.analysis.analyst import Progress, TeamAnalyst
 from succession_chess.engine.analysis.judge import Judge
 from succession_chess.engine.analysis.sweep import PLACES
 from succession_chess.engine.analysis.team import Team
@@ -56,6 +56,7 @@ def analyse(
         if value not in choices:
             hint = advice(value, choices)
             raise UsageError("explain.wrong_choice", option=option, value=value, advice=hint)
+    searching, commenting = in_two_parts(progress)
     with analysing(
         game,
         engine=engine,
@@ -63,12 +64,21 @@ def analyse(
         nodes=nodes,
         seconds=seconds,
         alternatives=alternatives,
-        progress=progress,
+        progress=searching if explain else progress,
         notify=notify,
     ) as (annotated, analyst):
         if explain:
-            write_notes(annotated, analyst.understand(annotated), analyst, lang, level)
+            write_notes(annotated, analyst.understand(annotated, commenting), analyst, lang, level)
         return annotated
+
+
+def in_two_parts(progress: Progress | None) -> tuple[Progress, Progress]:
+    """One count of half-moves for the search, and for the commentary, which takes about a fifth."""
+    report = progress or (lambda done, total: None)
+    return (
+        lambda done, total: report(4 * done // 5, total),
+        lambda done, total: report((4 * total + done) // 5, total),
+    )
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypedDict, Unpack
 
 from succession_chess.commentary.ideas import Idea
-from succession_chess.engine.analysis.annotate import analysing
+from succession_chess.engine.analysis.annotate import analysing, in_two_parts
 from succession_chess.engine.client import Command, Engine
 from succession_chess.messages import Notify
 from succession_chess.pgn import Game, Node
@@ -31,5 +31,6 @@ class Explained(NamedTuple):
 
 def explain(game: Game, **search: Unpack[Search]) -> Explained:
     """The annotated copy of a game, and what is worth saying about it."""
+    search["progress"], commenting = in_two_parts(search.get("progress"))
     with analysing(game, **search) as (annotated, analyst):
-        return Explained(annotated, analyst.understand(annotated))
+        return Explained(annotated, analyst.understand(annotated, commenting))
