@@ -43,6 +43,11 @@ _PLACEHOLDER = re.compile(
     r"(?i)n\.?n\.?|anonymous|unknown|white|black|blancas|negras|белые|ч[её]рные"
     r"|(player|jugador) ?\w*"
 )
+_HEADING = re.compile(
+    r"(?i)\b(chapter|workbook|lesson|exercise|introduction|cap[ií]tulo|lecci[oó]n|ejercicio"
+    r"|introducci[oó]n|глава|урок|упражнение|введение)\b"
+)
+"""A study or a course keeps its titles in the players' tags."""
 _LONGEST_OCCASION = 60
 _UNDERDOG = 100
 """Rating points."""
@@ -233,6 +238,8 @@ def _is_a_real_sacrifice(node: Node) -> bool:
 
 def _billed(tags: Sequence[str], lang: str) -> list[str]:
     """Both players by their surnames, if one has no first name that can be said."""
+    if any(map(_HEADING.search, tags)):
+        return ["", ""]
     whole, short = [_whole(tag, lang) for tag in tags], [short_name(tag, lang) for tag in tags]
     return short if all(short) and len(set(short)) > 1 and set(short) & set(whole) else whole
 

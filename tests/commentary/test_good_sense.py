@@ -166,6 +166,15 @@ def test_a_player_with_no_first_name_does_not_stand_beside_a_full_one():
     assert (players.values["white"], players.values["black"]) == ("Nakamura", "Firouzja")
 
 
+@pytest.mark.parametrize(
+    "tags", [("CHAPTER", "Rounds 1-7"), ("Chess Forge", "Workbook File"), ("Capítulo 2", "Gambito")]
+)
+def test_the_headings_of_a_study_are_not_introduced_as_players(tags):
+    game = game_of("e4")
+    game.tags |= dict(zip(("White", "Black"), tags, strict=True))
+    assert summary.introduction(game, game.root, {}, {}, None, "en") == []
+
+
 def test_russian_names_a_square_and_a_consequence_as_its_writers_do():
     knight, rook = PieceAt("n", SQUARES["e5"]), PieceAt("R", SQUARES["e1"])
     said = wordings("threats.uncovers", "ru", piece=rook, target=knight)
