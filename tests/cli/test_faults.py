@@ -38,7 +38,11 @@ def start_render(output, *flags):
 def test_a_signal_in_mid_render(tmp_path, name):
     path, number = tmp_path / "game.avi", getattr(signal, name)
     path.write_text("the earlier video")
-    run, encoders = start_render(path, "--force")
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may run under nohup
+    try:
+        run, encoders = start_render(path, "--force")
+    finally:
+        signal.signal(signal.SIGHUP, inherited)
     (os.killpg if name == "SIGINT" else os.kill)(run.pid, number)  # Ctrl-C is sent to a group
     stderr = run.communicate()[1]
     eventually(lambda: all(gone(encoder.pid) for encoder in encoders))
