@@ -15,6 +15,9 @@ from succession_chess.values import MoveNumber
 _HOUR = 3600
 LONGEST_VIDEO = 24 * _HOUR
 SMALLEST_WITH_PANEL = 180
+OF_THE_ENGINE = ("engine", "engine_options")
+"""The settings that no file may hold."""
+OF_ANALYSIS = ("analyse", *OF_THE_ENGINE, "alternatives", "explain", "depth", "nodes", "time")
 
 
 class Setting(NamedTuple):
@@ -148,6 +151,7 @@ class Options:
     # Analysis
     analyse: bool = _switch(False, "Let an engine judge the moves and add lines first.")
     engine: str | None = _setting(None, values.text, "COMMAND", "A UCI engine instead of ours.")
+    engine_options: tuple[tuple[str, str], ...] = _setting((), values.pairs, "", "")
     alternatives: str = _choice("all|critical|none", "Which moves the engine gives lines.")
     explain: bool = _switch(False, "Analyse, and add the commentator's notes and arrows.")
     level: str = _choice("club|beginner", "Whom the commentator speaks to.")
@@ -225,9 +229,11 @@ def settings_in(
     names = {key_of(name): name for name in (*SETTINGS, *others)} | {"preset": "size"}
     table = {key_of(key.lower()): value for key, value in table.items()}
     refuse_unknown_keys(path, table, names)
-    if "engine" in table:
-        # Files get passed around, and opening one must never start a program of its choosing.
-        raise UsageError("options.engine_in_file", path=path)
+    # Files get passed around, and opening one must never start a program of its choosing, nor
+    # tell one to write a log over a file of its choosing.
+    for name in OF_THE_ENGINE:
+        if key_of(name) in table:
+            raise UsageError(f"options.{name}_in_file", path=path)
     settings = {names[key]: value for key, value in table.items()}
     for name in settings:
         if name not in SETTINGS:

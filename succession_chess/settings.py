@@ -77,6 +77,7 @@ class Settings(TypedDict, total=False):
     repair: bool | None
     analyse: bool | None
     engine: File | None
+    engine_options: Mapping[str, str] | None
     alternatives: str | None
     explain: bool | None
     level: str | None

@@ -9,7 +9,7 @@ import click
 from click.core import ParameterSource
 
 from succession_chess.cli import terminal
-from succession_chess.cli.engines import protect_engine
+from succession_chess.cli.engines import protect_engine, uci_option
 from succession_chess.cli.input_options import Command, lang_option, reading_options
 from succession_chess.options import DEFAULTS, SETTINGS, Options, key_of, read_config
 from succession_chess.values import SUBTITLES, VOICE_FILES
@@ -27,6 +27,7 @@ def video_options(command: Command) -> Command:
         callback=_load_config,
         help="A TOML file of these options. Flags override it.",
     )(lang_option(reading_options(command)))
+    command = uci_option("--option", "engine_options", "the engine")(command)
     for name, (_, metavar, help) in reversed(SETTINGS.items()):
         if not help:
             continue

@@ -1,7 +1,7 @@
 """Getting a game ready for its video: reading it, following a branch, and analysing it."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -91,14 +91,21 @@ def analysed(game: Game, options: Options, notify: Notify, progress: Progress | 
         "lang": options.language,
         "level": options.level,
     }
-    return analyse(game, **engine_settings(options) | notes, progress=progress, notify=notify)
+    with searching(options, notify) as search:
+        return analyse(game, **search, **notes, progress=progress)
 
 
-def engine_settings(options: Options) -> dict[str, Any]:
-    """The options as the arguments of `analyse`."""
-    limits = {
-        "depth": options.depth,
-        "nodes": options.nodes,
-        "seconds": options.time and float(options.time),
-    }
-    return {"engine": options.engine, "alternatives": options.alternatives, **limits}
+@contextmanager
+def searching(options: Options, notify: Notify) -> Iterator[dict[str, Any]]:
+    """The options as the arguments of `analyse`, with their engine running."""
+    from succession_chess.engine import Engine
+
+    with closing(Engine(options.engine, dict(options.engine_options), notify)) as engine:
+        yield {
+            "engine": engine,
+            "alternatives": options.alternatives,
+            "depth": options.depth,
+            "nodes": options.nodes,
+            "seconds": options.time and float(options.time),
+            "notify": notify,
+        }

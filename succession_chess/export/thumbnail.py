@@ -14,7 +14,7 @@ from succession_chess.commentary.openings import opening_of
 from succession_chess.commentary.player_names import short_name
 from succession_chess.commentary.understanding import understand
 from succession_chess.errors import SuccessionError, UsageError
-from succession_chess.export.preparation import Progress, engine_settings, playable
+from succession_chess.export.preparation import Progress, playable, searching
 from succession_chess.messages import Message, Notify, ignore, say
 from succession_chess.options import Options
 from succession_chess.pgn import Game, Node
@@ -92,8 +92,8 @@ def _understood(
         return game, understand(game, FileAnalyst(game))
     from succession_chess.engine.analysis import explain
 
-    search = engine_settings(options.but(alternatives="none"))
-    return explain(game, **search, progress=progress, notify=notify)
+    with searching(options.but(alternatives="none"), notify) as search:
+        return explain(game, **search, progress=progress)
 
 
 def _board(scenes: Scenes, moment: Headline | None) -> Board:

@@ -12,7 +12,7 @@ from succession_chess.gui.actions import Actions
 from succession_chess.gui.controls import Controls
 from succession_chess.gui.state.examples import examples
 from succession_chess.gui.state.rule_sets import GAMES
-from succession_chess.gui.state.wording import tr
+from succession_chess.gui.state.wording import LANGUAGE_NAMES, tr
 from succession_chess.gui.widgets.animation_options import theme_title
 from succession_chess.gui.widgets.parts import literal, row, tool
 from succession_chess.render import theme_names
@@ -34,7 +34,6 @@ _MENUS = {
 
 _WIDE = 1140
 """The row of buttons has room for its words in every language."""
-_LANGUAGES = {"en": "English", "es": "Español", "ru": "Русский"}
 
 
 class Menus:
@@ -135,5 +134,5 @@ class Menus:
 
     def _languages(self, menu: QMenu) -> None:
         chosen = self._window.workspace.settings.language
-        for code, name in {"": tr("gui.system_language"), **_LANGUAGES}.items():
+        for code, name in {"": tr("gui.system_language"), **LANGUAGE_NAMES}.items():
             self._add(menu, name, partial(self._window.set_language, code), code == chosen)

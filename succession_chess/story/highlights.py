@@ -16,7 +16,7 @@ from succession_chess.errors import UsageError
 from succession_chess.export import Movie
 from succession_chess.export.preparation import Progress, playable
 from succession_chess.messages import Message, Notify, ignore, say
-from succession_chess.options import Options
+from succession_chess.options import OF_ANALYSIS, Options
 from succession_chess.pgn import Game, parse_game, write_game
 from succession_chess.pgn.tags import known
 from succession_chess.pool import report_progress, run_jobs, usable_cores
@@ -33,9 +33,9 @@ LONGEST = 58
 _SCAN, _PROOF = 1 / 8, 3
 """Efforts, over that of an analysis: for a whole game, and for a moment of it."""
 _SPENT = (
-    *("analyse", "engine", "alternatives", "explain", "depth", "nodes", "time", "level"),
+    *OF_ANALYSIS,
     *("from_", "to", "line", "intro", "outro", "variant", "rules", "notation", "encoding"),
-    "repair",
+    *("repair", "level"),
 )
 """The settings that have done their work once a clip is written."""
 
@@ -121,7 +121,8 @@ def best_of(
     """Every game is searched for moments, and only the best of those get a script."""
     if top is not None and top < 1:
         raise UsageError("story.too_few_highlights", top=top)
-    scout = _Scout(options.but(lang=options.language), RestartingEngine(options.engine))
+    seat = RestartingEngine(options.engine, dict(options.engine_options))
+    scout = _Scout(options.but(lang=options.language), seat)
     if options.analyse and not scheduler:
         with scout:
             scout.seat.engine(notify)  # a wrong engine fails here, and ours compiles, just once

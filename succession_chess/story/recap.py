@@ -13,7 +13,7 @@ from succession_chess.commentary.review import turning_point
 from succession_chess.commentary.summary import fates, standings
 from succession_chess.commentary.understanding import understand
 from succession_chess.export import Movie
-from succession_chess.export.preparation import Progress, engine_settings
+from succession_chess.export.preparation import Progress, searching
 from succession_chess.messages import Message, Notify
 from succession_chess.options import Options
 from succession_chess.pgn import Game, Node
@@ -44,7 +44,8 @@ def understood(
         return game, understand(game, FileAnalyst(game))
     from succession_chess.engine.analysis import explain
 
-    return explain(game, **engine_settings(options), progress=progress, notify=notify)
+    with searching(options, notify) as search:
+        return explain(game, **search, progress=progress)
 
 
 def written(

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from succession_chess import values
 from succession_chess.errors import SuccessionError, UsageError
 from succession_chess.files import atomic_output
-from succession_chess.options import key_of, settings_in
+from succession_chess.options import OF_THE_ENGINE, key_of, settings_in
 from succession_chess.pgn import Game, write_game
 from succession_chess.render.channel import shape_of
 from succession_chess.render.pieces import PieceSet
@@ -150,7 +150,7 @@ def _update(
             key, value = "pgn", write_game(value)
         elif key in (*PATH_KEYS, *_LOOK_PATHS) or (key == "theme" and Path(value).suffix):
             value = _relative(Path(value).expanduser(), folder)
-        elif key == "engine" or (key in read and read[key] == value):
+        elif key in OF_THE_ENGINE or (key in read and read[key] == value):
             continue
         name = _spelled(table, key)
         if table.get(name) != value:

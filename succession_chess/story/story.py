@@ -11,7 +11,7 @@ from succession_chess.errors import SuccessionError
 from succession_chess.export import Movie, sound
 from succession_chess.export.preparation import Progress
 from succession_chess.messages import Message, Notify, ignore
-from succession_chess.options import DEFAULTS, SETTINGS, Options, key_of
+from succession_chess.options import DEFAULTS, OF_ANALYSIS, SETTINGS, Options, key_of
 from succession_chess.pgn import Game, Node
 from succession_chess.settings import File
 from succession_chess.story import script
@@ -44,7 +44,6 @@ if TYPE_CHECKING:
 
 _READING = ("number", "notation", "encoding", "line")
 _NOT_FOR_STORIES = ("intro", "from_", "to")
-_ANALYSIS = ("analyse", "engine", "alternatives", "explain", "depth", "nodes", "time")
 
 
 class Story:
@@ -122,13 +121,13 @@ class Story:
         if options.analyse or isinstance(game, Game):
             told, options = replace(told, notation="en"), options.but(notation=None)  # as written
             kept = {"game": told}
-            spent += _READING + _ANALYSIS
+            spent += _READING + OF_ANALYSIS
         story._settings = {k: v for k, v in given.items() if k not in spent} | kept
         story._settings |= {"lang": options.language, "comments": given.get("comments", False)}
 
         def film(steps: Sequence[Mapping[str, object]], aloud: bool) -> Movie:
             silent = () if aloud else ("voice", "voices")
-            left_out = ("fit", "music", *silent, *_READING, *_ANALYSIS)
+            left_out = ("fit", "music", *silent, *_READING, *OF_ANALYSIS)
             own = {k: v for k, v in story._settings.items() if k not in left_out}
             return cls._of(own | {"game": told}, steps).movie(progress=progress if aloud else None)
 

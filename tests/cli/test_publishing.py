@@ -7,6 +7,7 @@ from succession_chess import Story, highlights, parse_game, read_game, thumbnail
 from succession_chess.commentary.analyst import FileAnalyst
 from succession_chess.commentary.key_moment import key_moment
 from succession_chess.commentary.understanding import understand
+from tests.engine.toy_engine import toy
 from tests.support import EXAMPLES, decoded
 
 OPERA = EXAMPLES / "opera.pgn"
@@ -104,3 +105,25 @@ def test_a_clip_says_where_the_game_left_its_line_and_advertises_no_answer():
     assert story.movie().description() == "Can you find the best move for Black?\n"
     asked = parse_game(f'[FEN "{game.mainline()[0].position.fen()}"] *')
     assert story.thumbnail().tobytes() == thumbnail(asked, flip=True, lang="en").tobytes()
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("render", "--analyse", "-o", "a.avi", "--fps", "2", "--size", "320x180"),
+        ("story", "--analyse", "--write-script", "a.toml"),
+        ("thumbnail", "--analyse", "-o", "a.png"),
+        ("highlights", "--jobs", "1"),
+    ],
+    ids=lambda command: command[0],
+)
+def test_a_films_engine_gets_its_options_and_no_script_keeps_them(
+    run, tmp_path, monkeypatch, command
+):
+    monkeypatch.setenv("TOY_LOG", str(tmp_path / "log"))
+    (tmp_path / "g.pgn").write_text("1. e4 e5 *")
+    engine = " ".join(f'"{word}"' for word in toy("random"))
+    run(command[0], "g.pgn", *command[1:], "--engine", engine, "--option", "skill level=7")
+    assert "name Skill Level value 7" in (tmp_path / "log").read_text()
+    if command[0] == "story":
+        assert Story.load(tmp_path / "a.toml").movie().frames

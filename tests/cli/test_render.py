@@ -143,7 +143,8 @@ def test_a_config_file_holds_options_and_flags_override_it(tmp_path):
     [
         ("thme = 'x'", "did you mean “theme”"),
         ("flip = 'no'", "true or false"),
-        ("engine = 'x'", ""),
+        ("engine = 'x'", "may not name a program"),
+        ("engine-options = {Hash = '1'}", "give --option"),
     ],
 )
 def test_a_wrong_config_file_is_named(tmp_path, text, advice):

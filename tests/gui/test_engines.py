@@ -363,3 +363,14 @@ def test_his_style_is_learnt_from_his_games_and_can_be_played_against(user):
         user.tool("play")
     wait(user, lambda: user.game.root.children)
     assert user.game.tags["White"] == "Succession Player, level 3"
+
+
+def test_a_game_is_told_by_the_chosen_engine_with_its_options(user, tmp_path, monkeypatch):
+    monkeypatch.setenv("TOY_LOG", str(tmp_path / "log"))
+    use_toy(user, "random")
+    user.workspace.settings.engines[-1].options["Skill Level"] = "7"
+    user.play("e2 e5")
+    user.tool("story")
+    with user.answering(answer("Begin"), timeout=ENGINE_MS):
+        user.tool("tell")
+    assert "name Skill Level value 7" in (tmp_path / "log").read_text()

@@ -33,6 +33,7 @@ from succession_chess import Story
 from succession_chess.gui.state import recovery
 from succession_chess.gui.state.draft import Draft
 from succession_chess.gui.state.speaker import Speaker
+from succession_chess.gui.state.telling import look_for_a_story
 from succession_chess.video import Clip, Soundtrack
 from tests.support import EXAMPLES, RATE, VOICE, heard, succession
 
@@ -119,6 +120,23 @@ def script(tmp_path):
 def teller(user, script):
     user.open(script)
     return Teller(user)
+
+
+def test_a_game_is_told_in_another_language_than_the_windows(user):
+    def in_russian(dialog):
+        pick(dialog.effort, 0)
+        pick(dialog.language, "ru")
+        click(dialog.ok)
+
+    user.paste("1. f3 e5 2. g4 Qh4# 0-1")
+    user.tool("story")
+    with user.answering(in_russian, timeout=ENGINE_MS):
+        user.tool("tell")
+    assert any("мат" in row.caption.lower() for row in Teller(user).page.steps.rows)
+    settings = user.workspace.settings
+    settings.animation["voice"] = "af_heart"
+    voices = [look_for_a_story(settings, False, lang)["voice"] for lang in ("en", "ru")]
+    assert voices == ["af_heart", "auto"]
 
 
 def test_a_game_is_told_edited_saved_and_filmed_as_the_command_line_would(user, tmp_path):

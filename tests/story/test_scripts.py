@@ -95,6 +95,7 @@ def test_a_mistake_names_its_step_and_key(folder, step, said):
         ('music = "lost.mp3"', "key “music”: there is no file .*lost.mp3"),
         ('voice = "../voices/mine"', "key “voice”: .*only a voice's name"),
         ('engine = "stockfish"', "may not name a program"),
+        ('engine_options = { "Debug Log File" = "a" }', "may not set an engine's options"),
         ("version = 2", "has version 2"),
         ('theme = "forrest"', "s.toml, key “theme”: .*did you mean “forest”"),
         ('variant = "sucession"', "s.toml, key “variant”: .*did you mean “succession”"),

@@ -41,15 +41,15 @@ class AnimationCommands(Commands):
         with workspace.watched_by(dialog.refresh):
             dialog.ask()
         options, path, game = dialog.options, dialog.path, animation.as_saved(workspace.pgn)
-        engine = workspace.settings.analyst(game.variant).command
+        engine = workspace.settings.analyst(game.variant).film_settings
         if dialog.is_thumbnail:
             is_bare = not any(node.evaluation or node.glyphs for node in game.root.line())
-            options = options.but(size=None, analyse=is_bare, engine=engine, time=EFFORTS["quick"])
+            options = options.but(size=None, analyse=is_bare, time=EFFORTS["quick"], **engine)
             make = partial(thumbnail, game, options, text=dialog.words.text().strip() or None)
             self._save_one(partial(saving.picture, make, path), "thumbnail")
         elif dialog.is_highlights:
             look = look_for_a_story(workspace.settings, flipped=False)
-            options = clip_options({**look, "size": None, "engine": engine})  # type: ignore[typeddict-item]
+            options = clip_options({**look, "size": None, **engine})  # type: ignore[typeddict-item]
             work = partial(
                 saving.highlights, dialog.texts, path, dialog.format.currentData(), options
             )

@@ -23,8 +23,9 @@ class StoryCommands(Commands):
         dialog = TellDialog(self.window, workspace.settings, game)
         dialog.ask()
         self.settle()
-        keys = {**telling.look_for_a_story(workspace.settings, workspace.flipped), **dialog.keys}
-        work = partial(telling.tell, game, keys)
+        lang = dialog.language.currentData()
+        look = telling.look_for_a_story(workspace.settings, workspace.flipped, lang)
+        work = partial(telling.tell, game, {**look, **dialog.keys})
         draft, notices = wait_for(self.window, tr("gui_story.telling"), work)
         workspace.load_story(draft)
         if notices:

@@ -13,7 +13,7 @@ from succession_chess.gui.dialogs.common import Dialog, form
 from succession_chess.gui.look.images import to_qt
 from succession_chess.gui.state import engines
 from succession_chess.gui.state.settings import Settings
-from succession_chess.gui.state.wording import tr
+from succession_chess.gui.state.wording import LANGUAGE_NAMES, tr
 from succession_chess.gui.widgets.parts import combo, label
 from succession_chess.pgn import Game
 
@@ -70,16 +70,18 @@ class TellDialog(_AnalysisDialog):
         super().__init__(parent, tr("gui_story.tell"), settings, game)
         self._variant = game.variant
         self.effort.addItem(tr("gui_story.no_analysis"), 0)
+        self.language = combo(LANGUAGE_NAMES.items(), settings.lang)
         fields = self._form()
         fields.addRow(tr("gui_engines.audience"), self.level)
+        fields.addRow(tr("gui_story.language"), self.language)
         hint = label(tr("gui_story.tell_hint"), "muted", wrap=True)
         self.lay_out(hint, fields, accept="gui_engines.begin")
 
     @property
     def keys(self) -> dict[str, Any]:
         """Settings of `Story.from_game`."""
-        seconds, engine = self.effort.currentData(), self._settings.analyst(self._variant).command
-        analysis = {"analyse": True, "time": seconds, "engine": engine} if seconds else {}
+        seconds, engine = self.effort.currentData(), self._settings.analyst(self._variant)
+        analysis = {"analyse": True, "time": seconds, **engine.film_settings} if seconds else {}
         return {"level": self.level.currentData(), **analysis}
 
 

@@ -36,6 +36,11 @@ class EngineEntry:
     games: list[str] = field(default_factory=lambda: list(VARIANTS))
     house_rules: bool = True
 
+    @property
+    def film_settings(self) -> dict[str, Any]:
+        """What makes it the analyst of a film or a picture."""
+        return {"engine": self.command, "engine_options": self.options}
+
     def plays(self, variant: Variant) -> bool:
         return variant.name in self.games and (self.house_rules or not variant.rules)
 

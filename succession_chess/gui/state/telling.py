@@ -22,10 +22,13 @@ NEW_STEPS = ("caption", "play", "title", "chapter", "puzzle", "flip", "players",
 _NOT_OF_STORIES = ("x", "variations", "marks", "pace", "intro", "outro", "comments", "read_speed")
 
 
-def look_for_a_story(settings: Settings, flipped: bool) -> Keys:
+def look_for_a_story(settings: Settings, flipped: bool, lang: str | None = None) -> Keys:
     """A new story begins with the animation's look and voice, but has a timing of its own."""
     look = {key: value for key, value in settings.animation.items() if key not in _NOT_OF_STORIES}
-    return look | {"lang": settings.lang, "sound": True, "flip": flipped or None}
+    lang = lang or settings.lang
+    if lang != settings.lang and look.get("voice"):
+        look["voice"] = "auto"  # the chosen one speaks the window's language
+    return look | {"lang": lang, "sound": True, "flip": flipped or None}
 
 
 def tell(game: Game, keys: Keys, progress: Progress) -> tuple[Draft, list[Message]]:

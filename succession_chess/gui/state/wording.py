@@ -8,6 +8,7 @@ from succession_chess.pgn.tags import known, pairing
 
 language = system_language()
 """What the window speaks. The settings set it."""
+LANGUAGE_NAMES = {"en": "English", "es": "Español", "ru": "Русский"}
 
 _REWORDED = {
     # The window has advice of its own.
