@@ -59,5 +59,5 @@ def test_links(page):
 
 def test_every_option_is_in_the_manual():
     manual = "".join(page.read_text("utf-8") for page in PAGES)
-    flags = [key_of(name).replace("engine-options", "option") for name in SETTINGS]
+    flags = [key_of(name).replace("engine-options", "-option") for name in SETTINGS]
     assert [flag for flag in flags if not re.search(rf"-{flag}\b", manual)] == []
