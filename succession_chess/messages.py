@@ -135,6 +135,8 @@ class Message(Worded):
 
 Notify = Callable[[Message], None]
 """Where notices go: things that the user should know, but that stop nothing."""
+Progress = Callable[[int, int], None]
+"""Called with (done, total) as work goes on. It may raise, to cancel."""
 
 
 def ignore(_notice: Message) -> None:

@@ -14,7 +14,7 @@ from succession_chess.errors import UsageError
 from succession_chess.messages import Message, Notify
 
 if TYPE_CHECKING:
-    from succession_chess.export.preparation import Progress
+    from succession_chess.messages import Progress
     from succession_chess.story import Story
 
 

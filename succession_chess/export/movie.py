@@ -16,8 +16,8 @@ from succession_chess.export import sound, subtitles
 from succession_chess.export.chapters import chapter_list
 from succession_chess.export.companions import with_companions
 from succession_chess.export.labels import kind_name, timecode
-from succession_chess.export.preparation import Playable, Progress, analysed, playable
-from succession_chess.messages import Message, Notify, ignore, say
+from succession_chess.export.preparation import Playable, analysed, playable
+from succession_chess.messages import Message, Notify, Progress, ignore, say
 from succession_chess.options import LONGEST_VIDEO, Options
 from succession_chess.pgn import Game
 from succession_chess.render import Renderer

@@ -1,22 +1,19 @@
 """Getting a game ready for its video: reading it, following a branch, and analysing it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from succession_chess.errors import UsageError
 from succession_chess.export import sound
-from succession_chess.messages import Notify, ignore
+from succession_chess.messages import Notify, Progress, ignore
 from succession_chess.options import Options
 from succession_chess.pgn import Game, Reading
 from succession_chess.pgn.tree_edits import follow
 from succession_chess.render import Renderer
 from succession_chess.timeline.photos import photos_in
 from succession_chess.timeline.ranges import chosen_moves
-
-Progress = Callable[[int, int], None]
-"""Called with (done, total) as work goes on. It may raise, to cancel."""
 
 _NAME_TAGS = ("White", "Black")
 _RATING_TAGS = ("WhiteElo", "BlackElo", "WhiteTitle", "BlackTitle")

@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Unpack
 
 from succession_chess import values
-from succession_chess.commentary.analyst import FileAnalyst
 from succession_chess.commentary.commentator import Commentator
-from succession_chess.commentary.ideas import Idea
 from succession_chess.commentary.key_moment import Headline, key_moment
 from succession_chess.commentary.openings import opening_of
 from succession_chess.commentary.player_names import short_name
-from succession_chess.commentary.understanding import understand
 from succession_chess.errors import SuccessionError, UsageError
-from succession_chess.export.preparation import Progress, playable, searching
-from succession_chess.messages import Message, Notify, ignore, say
+from succession_chess.export.preparation import playable
+from succession_chess.export.understanding import with_ideas
+from succession_chess.messages import Message, Notify, Progress, ignore, say
 from succession_chess.options import Options
 from succession_chess.pgn import Game, Node
 from succession_chess.render import Renderer
@@ -50,7 +48,7 @@ def thumbnail(
     options = options.but(**settings) if options else Options(**settings)
     renderer, game = Renderer(options, notify), playable(game, options).game
     place = None if move is None else game.mainline().index(_chosen(game, move))
-    game, ideas = _understood(game, options, notify, progress)
+    game, ideas = with_ideas(game, options.but(alternatives="none"), notify, progress)
     nodes = game.mainline() if place is None else game.mainline()[place : place + 1]
     moment = key_moment(game, {node: ideas[node] for node in nodes})
     if place is None and nodes and not any(node.evaluation or node.glyphs for node in nodes):
@@ -83,17 +81,6 @@ def _chosen(game: Game, move: int | str) -> Node:
         ends = {"first": nodes[0].spelled(), "last": nodes[-1].spelled()}
         raise SuccessionError("export.no_such_move", move=move, **ends)
     return chosen_moves(game, number, number)[0]
-
-
-def _understood(
-    game: Game, options: Options, notify: Notify, progress: Progress | None
-) -> tuple[Game, Mapping[Node, Sequence[Idea]]]:
-    if not options.analyse:
-        return game, understand(game, FileAnalyst(game))
-    from succession_chess.engine.analysis import explain
-
-    with searching(options.but(alternatives="none"), notify) as search:
-        return explain(game, **search, progress=progress)
 
 
 def _board(scenes: Scenes, moment: Headline | None) -> Board:

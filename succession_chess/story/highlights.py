@@ -14,8 +14,8 @@ from succession_chess.engine.client import Limit
 from succession_chess.engine.client.restarting import RestartingEngine
 from succession_chess.errors import UsageError
 from succession_chess.export import Movie
-from succession_chess.export.preparation import Progress, playable
-from succession_chess.messages import Message, Notify, ignore, say
+from succession_chess.export.preparation import playable
+from succession_chess.messages import Message, Notify, Progress, ignore, say
 from succession_chess.options import OF_ANALYSIS, Options
 from succession_chess.pgn import Game, parse_game, write_game
 from succession_chess.pgn.tags import known

@@ -4,17 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from fractions import Fraction
 
-from succession_chess.commentary.analyst import FileAnalyst
 from succession_chess.commentary.ideas import Idea
 from succession_chess.commentary.note_language import other_language
 from succession_chess.commentary.notes import has_our_note, remove_notes
 from succession_chess.commentary.piece_names import PieceNames
 from succession_chess.commentary.review import turning_point
 from succession_chess.commentary.summary import fates, standings
-from succession_chess.commentary.understanding import understand
 from succession_chess.export import Movie
-from succession_chess.export.preparation import Progress, searching
-from succession_chess.messages import Message, Notify
+from succession_chess.export.understanding import with_ideas
+from succession_chess.messages import Message, Notify, Progress
 from succession_chess.options import Options
 from succession_chess.pgn import Game, Node
 from succession_chess.story import quotes, selection
@@ -36,16 +34,12 @@ def without_our_notes(game: Game) -> Game:
 def understood(
     game: Game, options: Options, notify: Notify, progress: Progress | None
 ) -> tuple[Game, Ideas]:
-    """The game, analysed if that is asked for, and what can be said of each half-move."""
+    """`with_ideas`, and a notice if there is no evaluation to tell from."""
     chosen_moves(game, options.from_, options.to)  # a wrong range fails before the engine starts
-    if not options.analyse:
-        if game.root.children and not any(node.evaluation for node in game.root.line()):
-            notify(Message("story.not_analysed"))
-        return game, understand(game, FileAnalyst(game))
-    from succession_chess.engine.analysis import explain
-
-    with searching(options, notify) as search:
-        return explain(game, **search, progress=progress)
+    is_bare = game.root.children and not any(node.evaluation for node in game.root.line())
+    if is_bare and not options.analyse:
+        notify(Message("story.not_analysed"))
+    return with_ideas(game, options, notify, progress)
 
 
 def written(

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any, Self, Unpack
 from succession_chess.commentary.piece_names import PieceNames
 from succession_chess.errors import SuccessionError
 from succession_chess.export import Movie, sound
-from succession_chess.export.preparation import Progress
-from succession_chess.messages import Message, Notify, ignore
+from succession_chess.messages import Message, Notify, Progress, ignore
 from succession_chess.options import DEFAULTS, OF_ANALYSIS, SETTINGS, Options, key_of
 from succession_chess.pgn import Game, Node
 from succession_chess.settings import File

@@ -1,6 +1,6 @@
 """The commentator's analyst, with a running engine behind it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -10,11 +10,10 @@ from succession_chess.commentary.understanding import Follower
 from succession_chess.engine.analysis.searches import Searching, scaled, whole_lines
 from succession_chess.engine.analysis.team import Team
 from succession_chess.engine.client import Limit, Line
+from succession_chess.messages import Progress
 from succession_chess.pgn.game import Game, Node
 from succession_chess.rules import Move, Position
 from succession_chess.rules.pieces import opponent
-
-Progress = Callable[[int, int], None]
 
 _PROBE = 0.1
 """The effort of a probe, where that of a deep one is 1."""

@@ -1,6 +1,6 @@
 """Writing an engine's opinion into a copy of the game, after what its author wrote."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
@@ -12,13 +12,13 @@ from succession_chess.commentary.judgement import BRILLIANT, GOOD, Opinion, blam
 from succession_chess.commentary.material import balances
 from succession_chess.commentary.notes import write_notes
 from succession_chess.commentary.understanding import LEVELS
-from succession_chess.engine.analysis.analyst import Progress, TeamAnalyst
+from succession_chess.engine.analysis.analyst import TeamAnalyst
 from succession_chess.engine.analysis.judge import Judge
 from succession_chess.engine.analysis.sweep import PLACES
 from succession_chess.engine.analysis.team import Team
 from succession_chess.engine.client import Command, Engine, Limit
 from succession_chess.errors import UsageError, advice
-from succession_chess.messages import LANGUAGES, Message, Notify, ignore
+from succession_chess.messages import LANGUAGES, Message, Notify, Progress, ignore
 from succession_chess.pgn.game import Game, Node
 from succession_chess.rules import Move
 
@@ -38,7 +38,7 @@ def analyse(
     nodes: int | None = None,
     seconds: float | None = None,
     alternatives: str = "all",
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
     notify: Notify = ignore,
     explain: bool = False,
     lang: str = "en",
@@ -90,7 +90,7 @@ def analysing(
     nodes: int | None = None,
     seconds: float | None = None,
     alternatives: str = "all",
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
     notify: Notify = ignore,
 ) -> Iterator[tuple[Game, TeamAnalyst]]:
     """What `analyse` returns, and an analyst of that copy, who can search until the block ends."""

@@ -14,7 +14,7 @@ from succession_chess.engine.analysis.records import without_records
 from succession_chess.engine.client import EngineError, Limit
 from succession_chess.engine.client.restarting import RestartingEngine
 from succession_chess.errors import SuccessionError
-from succession_chess.messages import Message, Notify
+from succession_chess.messages import Message, Notify, Progress
 from succession_chess.pgn import Game, GameText, PgnError, Reading, write_game
 from succession_chess.pool import Outcome, PoolError, run_jobs, usable_cores
 
@@ -36,7 +36,7 @@ class Annotator:
     reading: Reading
     limit: Limit
     alternatives: str
-    progress: Callable[[int, int], None] | None = None
+    progress: Progress | None = None
     explain: bool = False
     lang: str = "en"
     level: str = "club"

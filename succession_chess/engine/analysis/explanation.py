@@ -1,12 +1,11 @@
 """A game's analysis and its commentary, from one run of the engine."""
 
-from collections.abc import Callable
 from typing import NamedTuple, TypedDict, Unpack
 
 from succession_chess.commentary.ideas import Idea
 from succession_chess.engine.analysis.annotate import analysing, in_two_parts
 from succession_chess.engine.client import Command, Engine
-from succession_chess.messages import Notify
+from succession_chess.messages import Notify, Progress
 from succession_chess.pgn import Game, Node
 
 
@@ -18,7 +17,7 @@ class Search(TypedDict, total=False):
     nodes: int | None
     seconds: float | None
     alternatives: str
-    progress: Callable[[int, int], None] | None
+    progress: Progress | None
     notify: Notify
 
 
