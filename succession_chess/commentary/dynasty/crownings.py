@@ -114,7 +114,7 @@ def offers(look: Outlook) -> Iterator[Idea]:
         return
     line, heir = (moment.move, capture), taken.crownings[0].square
     claims = [moment.claim("crowning", heir, line=line, fallen=now.board[monarch])]
-    prey = _prey(taken.after, heir)
+    prey = crowned_prey(taken.after, heir)
     if attacks.profit(moment.before, moment.move) < 0:
         if not (prey and _is_upheld(look, expected)):
             return
@@ -164,7 +164,7 @@ def _is_upheld(look: Outlook, continuation: Sequence[Move]) -> bool:
     return approved and is_sacrifice(look.moment.played, continuation)
 
 
-def _prey(position: Position, monarch: Square) -> list[Square]:
+def crowned_prey(position: Position, monarch: Square) -> list[Square]:
     """The pieces that a new monarch checks or can win, and could not have reached as an heir."""
     position = attacks.to_move(position, color_of(position.board[monarch]))
     return [
@@ -195,7 +195,7 @@ def _pin(position: Position, monarch: Square) -> tuple[Square, Square] | None:
 def _strikes(look: Outlook, crowning: Crowning, naming: Idea) -> Iterator[Idea]:
     """What the crowning itself does to the enemy."""
     moment, square = look.moment, crowning.square
-    prey, pin = _prey(look.now, square), _pin(look.now, square)
+    prey, pin = crowned_prey(look.now, square), _pin(look.now, square)
     if len(prey) >= 2:
         key, prey = "dynasty.crowning_forks", prey[:2]
         claim = moment.claim("bears-on", square, *prey)

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from succession_chess.commentary.material import SACRIFICE, balances
+from succession_chess.commentary.dynasty.crownings import crowned_prey
+from succession_chess.commentary.material import is_sacrifice
 from succession_chess.engine import bridge
 from succession_chess.engine.composing.scan import Codes, offers
 from succession_chess.engine.core.cues import GLANCE
@@ -135,7 +136,7 @@ class _Attempt:
     def _accepted(self, offer: Move, nodes: int) -> tuple[Move, ...]:
         """The line in which the monarch is taken, if the answer is then the crowned heir's.
 
-        If that merely takes back, the monarch was guarded, and it is an exchange.
+        That must need the crown. If the taker can merely be taken back, it is an exchange.
         """
         position, offered = self._game[-1], self._game[-1].after(offer)
         captures = tuple(move for move in offered.legal_moves() if move.target == offer.target)
@@ -144,9 +145,11 @@ class _Attempt:
         found = self._searcher.search([*self._game, offered], Limits(nodes=nodes, moves=captures))
         if len(line := (offer, *found.lines[0].moves[:2])) < 3:
             return ()
-        crowned = [crowning.square for crowning in offered.report(line[1]).crownings]
-        strikes = line[2].origin in crowned and line[2].target != offer.target
-        return line if strikes and balances(position, line)[1] <= -SACRIFICE else ()
+        taken, blow = offered.report(line[1]), line[2]
+        if blow.target == offer.target or blow.origin not in (c.square for c in taken.crownings):
+            return ()
+        strikes = blow.target in crowned_prey(taken.after, blow.origin)
+        return line if strikes and is_sacrifice(position.report(offer), ()) else ()
 
     def _finish(self) -> bool:
         """Play on to the soonest mate, or failing one, to the soonest resignation."""
