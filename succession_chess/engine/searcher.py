@@ -65,7 +65,7 @@ class Searcher:
         jit.prepare(notify)
         self.state = State.zeroed()
         logs = np.log(np.maximum(np.arange(64), 1))
-        self.state.reductions[:] = PLY_FRACTION * (0.6 + np.outer(logs, logs) / 2.4)
+        self.state.reductions[:] = PLY_FRACTION * (1 + np.outer(logs, logs) / 2.4)
         self.table = np.zeros(0, np.int64)
         self._weights = shipped_weights()
         self._variant: Variant | None = None

@@ -14,7 +14,8 @@ STEPPER = SCIENTIST
 """A last monarch that a house rule holds to one square. Its game has no scientist, which is also a
 queen of short reach, so it takes that place and costs the usual rules nothing."""
 EMPTY = 0
-PIECES = 2 * len(LETTERS)
+KINDS = len(LETTERS)
+PIECES = 2 * KINDS
 
 # A move is origin | target << 8 | promotion << 16 | flags. Castling targets the rook.
 NO_MOVE = 0

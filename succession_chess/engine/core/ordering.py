@@ -14,6 +14,7 @@ from succession_chess.engine.core.exchange import booty, wins_at_least
 from succession_chess.engine.core.jit import inline, jit
 from succession_chess.engine.core.movegen import add_noisy_moves, add_quiet_moves
 from succession_chess.engine.core.state import Board, Frame, State
+from succession_chess.engine.core.threats import map_threats, promise
 
 _FIRST, _LIST_NOISY, _NOISY, _REST = range(4)
 _PROMISING = 1 << 20
@@ -87,12 +88,14 @@ def _list_noisy(state: State, ply: int) -> None:
 
 @jit
 def _list_quiet(state: State, ply: int) -> None:
-    frame = state.frames[ply]
+    rules, board, frame = state.rules, state.boards[ply], state.frames[ply]
     start = frame.generated
-    add_quiet_moves(state.rules, state.boards[ply], frame)
+    add_quiet_moves(rules, board, frame)
+    map_threats(rules, board, state.threats)
     for index in range(start, frame.generated):
         move = frame.moves[index]
         rank = _KILLER if move == frame.killer else reputation(state, ply, move)
+        rank += promise(rules, board, state.threats, move)
         frame.moves[index] |= rank << MOVE_BITS
 
 

@@ -23,8 +23,8 @@ def is_futile(state: State, ply: int, move: int, depth: int, tried: int, alpha: 
     """Whether to skip a move. Once the quiet moves look hopeless, all but checks go."""
     board, frame = state.boards[ply], state.frames[ply]
     if move & NOISY or gives_direct_check(state, ply, move):
-        return depth <= 8 and not wins_at_least(state.rules, board, move, -100 * depth)
-    if tried >= (4 + depth * depth) >> (not is_improving(state, ply)):
+        return depth <= 8 and not wins_at_least(state.rules, board, move, -200 * depth)
+    if tried >= (7 + 3 * depth * depth // 2) >> (not is_improving(state, ply)):
         drop_quiet_moves(state, ply, True)
         return True
     reduced = max(0, depth - state.reductions[min(depth, 63), min(tried, 63)] // PLY_FRACTION)

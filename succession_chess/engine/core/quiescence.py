@@ -22,9 +22,9 @@ from succession_chess.engine.core.ordering import (
 from succession_chess.engine.core.state import State
 from succession_chess.engine.core.table import LOWER, UNKNOWN, UPPER, Table
 
-_HOPE = 180
+_HOPE = 300
 """What a capture may bring besides its material."""
-_CAPTURES_TRIED = 3
+_CAPTURES_TRIED = 4
 
 
 @jit

@@ -29,6 +29,8 @@ from succession_chess.engine.core.state import Board, Judge, Rules
 
 OUTRUN = 61
 """On an open board a monarch outruns this much hunting power: three queens and two rooks."""
+_AMPLE = 69
+"""More than this, as five queens have, mates without fail. With less, a pawn had better run."""
 _FEW_FLIGHTS = 6
 
 
@@ -104,7 +106,7 @@ def _count_last_monarch(rules: Rules, board: Board, judge: Judge, seat: int, us:
     if board.bulk[1 - us] >= 2 * rules.bulk[2 * QUEEN]:
         for square in pawns_of(board, 1 - us):
             counts[terms.RUNNER] = max(counts[terms.RUNNER], rules.rank[1 - us, square] - 1)
-    if hunting_power(board, 1 - us) > OUTRUN:
+    if hunting_power(board, 1 - us) > (_AMPLE if pawns_of(board, 1 - us) else OUTRUN):
         counts[terms.NET] = max(0, SQUARES // 2 - count(safe))
         counts[terms.CORNERED] = max(0, 2 * _FEW_FLIGHTS - flights)
 

@@ -60,7 +60,7 @@ def _may_pass(state: State, ply: int) -> bool:
 @inline
 def _may_be_singular(state: State, ply: int, depth: int, word: int) -> bool:
     return (
-        depth >= 6
+        depth >= 8
         and 0 < ply < 2 * state.root_depth
         and entries.bound_in(word) & LOWER != 0
         and entries.depth_in(word) >= depth - 3

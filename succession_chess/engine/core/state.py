@@ -6,7 +6,7 @@ import numpy as np
 
 from succession_chess.engine.core.bits import Bits
 from succession_chess.engine.core.cues import CUES
-from succession_chess.engine.core.encoding import MAX_MOVES, MAX_PLY, PIECES, SQUARES, WIDTH
+from succession_chess.engine.core.encoding import KINDS, MAX_MOVES, MAX_PLY, PIECES, SQUARES, WIDTH
 from succession_chess.engine.core.records import Array, Record
 from succession_chess.engine.core.terms import ROLES, TERMS
 from succession_chess.engine.core.vectors import LANES, Row
@@ -115,7 +115,7 @@ class Board(Record):
     bulk: Annotated[Ints, np.int16, 2]
     """Of the officers."""
     colors: Annotated[Sets, Bits, 2]
-    kinds: Annotated[Sets, Bits, PIECES // 2]
+    kinds: Annotated[Sets, Bits, KINDS]
     squares: Annotated[Ints, np.int8, SQUARES]
 
 
@@ -139,6 +139,19 @@ class Frame(Record):
     moves: Annotated[Ints, np.int64, MAX_MOVES]
     tried: Annotated[Ints, np.int32, 48]
     line: Annotated[Ints, np.int32, MAX_PLY + 1]
+
+
+class Threats(Record):
+    """Squares that matter to each kind of the mover's pieces, in the position last mapped."""
+
+    endangered: Annotated[Sets, Bits, KINDS]
+    """One that stands there can be won."""
+    unsafe: Annotated[Sets, Bits, KINDS]
+    """One that goes there can be won."""
+    posts: Annotated[Sets, Bits, KINDS]
+    """From there it gives check, or attacks what is unguarded or worth more."""
+    forks: Annotated[Sets, Bits, KINDS]
+    """From there it does so twice."""
 
 
 class Side(Record):
@@ -179,7 +192,7 @@ class Lessons(Record):
     """What earlier searching has taught about moves, and about the evaluation's errors."""
 
     quiet: Annotated[Ints, np.int16, 2, SQUARES, SQUARES]
-    noisy: Annotated[Ints, np.int16, GESTURES, PIECES // 2]
+    noisy: Annotated[Ints, np.int16, GESTURES, KINDS]
     sequel: Annotated[Ints, np.int16, GESTURES, GESTURES]
     bias: Annotated[Ints, np.int16, 2, BIASES]
 
@@ -223,6 +236,7 @@ class State(Record):
     reductions: Annotated[Ints, np.int16, 64, 64]
     rules: Rules
     judge: Judge
+    threats: Threats
     boards: Annotated[Array[Board], Board, MAX_PLY + 2]
     frames: Annotated[Array[Frame], Frame, MAX_PLY + 2]
     lessons: Lessons
