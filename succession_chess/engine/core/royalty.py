@@ -30,7 +30,7 @@ from succession_chess.engine.core.state import Board, Judge, Rules
 OUTRUN = 61
 """On an open board a monarch outruns this much hunting power: three queens and two rooks."""
 _AMPLE = 69
-"""More than this, as five queens have, mates without fail. With less, a pawn had better run."""
+"""More than this, as five queens have, mates readily. With less, a pawn had better run."""
 _FEW_FLIGHTS = 6
 
 
