@@ -59,6 +59,11 @@ def beside(rules: Rules, squares: Bits) -> Bits:
 
 
 @inline
+def pawn_attacks(rules: Rules, board: Board, color: int) -> Bits:
+    return beside(rules, ahead(rules, pawns_of(board, color), color))
+
+
+@inline
 def _along(rules: Rules, square: int, line: int, blockers: Bits) -> Bits:
     """Subtracting the nearest blocker below from those above flips all between the two."""
     below, above = rules.rays[square, line, 0], rules.rays[square, line, 1]

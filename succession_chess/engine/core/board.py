@@ -1,6 +1,6 @@
 """What a move does to a board: succession and coronation included."""
 
-from succession_chess.engine.core.attacks import ahead, attacked, beside, exposed, pawns_of, royal
+from succession_chess.engine.core.attacks import attacked, exposed, pawn_attacks, royal
 from succession_chess.engine.core.bits import Bits, count, nothing, only
 from succession_chess.engine.core.encoding import (
     CASTLING,
@@ -121,7 +121,7 @@ def _travel(rules: Rules, board: Board, move: int) -> None:
     if piece >> 1 == PAWN:
         board.clock = board.reversible = 0
         board.passer = target
-        guarded = beside(rules, ahead(rules, pawns_of(board, 1 - us), 1 - us))
+        guarded = pawn_attacks(rules, board, 1 - us)
         board.passed = rules.between[origin, target] & guarded
 
 

@@ -4,10 +4,10 @@ from succession_chess.engine.core.attacks import (
     ahead,
     attacked,
     attacks_from,
-    beside,
     forward,
     occupied,
     officers_of,
+    pawn_attacks,
     pawns_of,
     royal,
 )
@@ -48,7 +48,7 @@ def add_noisy_moves(rules: Rules, board: Board, frame: Frame) -> None:
     pawns, last_rank = pawns_of(board, us), rules.ranks[us, rules.size - 1]
     for target in ahead(rules, pawns, us) & last_rank & ~blockers:
         _add(frame, target - forward(us), target, NOISY | QUEEN << 16)
-    for target in beside(rules, ahead(rules, pawns, us)) & (prey | board.passed):
+    for target in pawn_attacks(rules, board, us) & (prey | board.passed):
         flags = NOISY | EN_PASSANT if target in board.passed else NOISY
         for origin in rules.reach[target, 2 * PAWN + 1 - us] & pawns:
             if target in last_rank:

@@ -5,13 +5,11 @@ to learn which.
 """
 
 from succession_chess.engine.core.attacks import (
-    ahead,
     attacks_from,
-    beside,
     diagonal_from,
     occupied,
     officers_of,
-    pawns_of,
+    pawn_attacks,
     royal,
     straight_from,
 )
@@ -32,12 +30,12 @@ _RESCUE, _BLUNDER, _THREAT = 1200, 600, 4000
 def _map_dangers(rules: Rules, board: Board, threats: Threats) -> Bits:
     """Where the mover's pieces can be won. It returns the squares that the enemy covers."""
     us, them, blockers = board.turn, 1 - board.turn, occupied(board)
-    ours, twice = beside(rules, ahead(rules, pawns_of(board, us), us)), nothing()
+    ours, twice = pawn_attacks(rules, board, us), nothing()
     for square in officers_of(board, us):
         attacks = attacks_from(rules, board.squares[square], square, blockers)
         twice |= ours & attacks
         ours |= attacks
-    theirs = beside(rules, ahead(rules, pawns_of(board, them), them))
+    theirs = pawn_attacks(rules, board, them)
     lesser = nothing()
     for kind in range(KNIGHT, KINDS):
         if _GRADES[kind] > _GRADES[kind - 1]:
