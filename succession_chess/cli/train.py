@@ -48,7 +48,7 @@ def command(
 ) -> None:
     """Train the engine's evaluation on games that it plays against itself.
 
-    With no option it trains as the engine's own weights were trained, in two hours of one core.
+    With no option it makes the weights that the engine comes with, in two hours of one core.
 
     \b
     Example:

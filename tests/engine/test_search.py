@@ -35,12 +35,12 @@ def end_of(position, moves):
 
 
 def play_out(searcher, fen, variant, nodes):
-    """Until the end, or fifty moves with no capture and no pawn's move."""
+    """Each position until the end, or fifty moves with no capture and no pawn's move."""
     game = [Position.from_fen(fen, variant)]
     while game[-1].halfmove_clock < 100 and not game[-1].ending():
         line = searcher.search(game, Limits(nodes=nodes)).lines[0]
         game.append(game[-1].play(line.moves[0]).after)
-    return game[-1].ending()
+        yield game[-1]
 
 
 @pytest.mark.parametrize(("position", "key", "moves"), PROBLEMS, ids=lambda value: "")
@@ -83,7 +83,23 @@ def test_being_mated_counts_down(searcher):
     ],
 )
 def test_it_makes_progress_and_mates(searcher, fen, variant):
-    assert play_out(searcher, fen, variant, 15_000) == ("checkmate", "white")
+    *_, last = play_out(searcher, fen, variant, 15_000)
+    assert last.ending() == ("checkmate", "white")
+
+
+@pytest.mark.parametrize(
+    "men",
+    [
+        "10/6Q3/10/4P5/10/2Q7/7N2/9Q/1k8/10",
+        "10/6Q3/4P5/10/9R/2Q7/9p/9Q/1k8/10",
+        "10/6Q2Q/10/10/9P/5k4/1p8/1Q8/10/1R8",
+        "10/10/4P4Q/2Q5K1/10/10/10/9p/9R/1k8",
+    ],
+)
+def test_the_fifth_man_is_queened_in_a_hunt_whether_or_not_the_monarch_has_a_pawn(searcher, men):
+    game = play_out(searcher, f"{men} w - - 0 150", "succession", 5_000)
+    queened = next((each for each in game if "P" not in each.board), None)
+    assert queened and queened.board.count("Q") == men.count("Q") + 1
 
 
 def test_a_king_is_traded_while_an_heir_lives(searcher):

@@ -8,7 +8,7 @@ from succession_chess.engine.core.jit import entry, inline
 from succession_chess.engine.core.network import feed, output
 from succession_chess.engine.core.officers import begin_side, count_officers, count_threats
 from succession_chess.engine.core.pawns import count_pawns
-from succession_chess.engine.core.royalty import OUTRUN, count_royalty, hunting_power
+from succession_chess.engine.core.royalty import OUTRUN, count_royalty, hunting_power, is_hunted
 from succession_chess.engine.core.state import Board, Judge, Rules, State
 from succession_chess.engine.core.wiring import ENDING, GATE, GATE_UNIT, OPENING
 
@@ -43,12 +43,13 @@ def _winnable(rules: Rules, board: Board, leader: int) -> int:
 
 @inline
 def uses_network(rules: Rules, board: Board, judge: Judge) -> bool:
-    """Not against a lone king or monarch, where its noise would drown the way to the mate; nor
-    with a monarch that steps, of which it has seen none.
+    """Not against a lone king or a hunted monarch, where its noise would drown the way to the
+    mate; nor with a monarch that steps, of which it has seen none.
     """
     fewest = min(count(board.colors[WHITE]), count(board.colors[BLACK]))
+    is_hunt = fewest == 1 or is_hunted(rules, board, WHITE) or is_hunted(rules, board, BLACK)
     is_new = rules.last_steps != 0 and bool(board.kinds[STEPPER])
-    return judge.has_network != 0 and fewest > 1 and not is_new
+    return judge.has_network != 0 and not (is_hunt or is_new)
 
 
 @inline

@@ -41,6 +41,14 @@ def hunting_power(board: Board, color: int) -> int:
 
 
 @inline
+def is_hunted(rules: Rules, board: Board, color: int) -> bool:
+    """Whether a monarch is left with pawns at most, against a queen's worth more."""
+    queen = rules.bulk[2 * QUEEN]
+    is_outnumbered = board.bulk[color] <= queen and board.bulk[1 - color] >= 2 * queen
+    return rules.hunts_are_long != 0 and is_outnumbered
+
+
+@inline
 def _count_heirs(rules: Rules, board: Board, judge: Judge, us: int) -> None:
     counts = judge.sides[us].counts
     counts[terms.HOUSE_OF_TWO] = board.house[us] == 2
@@ -103,7 +111,7 @@ def _count_last_monarch(rules: Rules, board: Board, judge: Judge, seat: int, us:
         _count_bare_king(rules, board, judge, seat, us)
         return
     # Against a lone one, first make queens, and close the net when there are enough.
-    if board.bulk[1 - us] >= 2 * rules.bulk[2 * QUEEN]:
+    if is_hunted(rules, board, us):
         for square in pawns_of(board, 1 - us):
             counts[terms.RUNNER] = max(counts[terms.RUNNER], rules.rank[1 - us, square] - 1)
     if hunting_power(board, 1 - us) > (_AMPLE if pawns_of(board, 1 - us) else OUTRUN):
