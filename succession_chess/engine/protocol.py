@@ -40,7 +40,7 @@ _SPINS = {
     "MultiPV": ("lines", 1, 500),
     "Move Overhead": ("overhead", 0, 5000),
     "Threads": ("threads", 1, 1),
-    "Variety": ("variety", 0, 300),
+    "Variety": ("variety", 0, 500),
     "Seed": ("seed", 0, 10**9),
 }
 _CHECKS = {"UCI_Chess960": "chess960", "Ponder": "ponder", "UCI_AnalyseMode": "analysing"}

@@ -133,7 +133,7 @@ class Searcher:
         codes = [code for move, code in legal.items() if move in limits.moves] or [*legal.values()]
         with _after(limits.deadline(), lambda: self.halt(signal)):
             if temper and codes:
-                self._leanings = temper.leanings(self.state, self.table, game, codes, limits.depth)
+                self._leanings = temper.leanings(self.state, self.table, game, codes)
                 self.state.stopped = False
             return self._deepen(game[-1], codes, limits, lines, started, on_report)
 

@@ -115,6 +115,17 @@ def test_human_plays_what_people_do_and_varies_only_when_asked(searcher):
     assert sum(move in ("a4", "h4", "Na3", "Nh3", "f3", "g4") for move in varied) <= 6
 
 
+def test_a_careless_human_loses_more_but_still_plays_as_people_do(searcher):
+    human, game = personality_named("human"), game_after(ITALIAN)
+    careful, careless = (
+        [chosen(searcher, game, Temper(human, variety, seed), 2) for seed in range(60)]
+        for variety in (1, 5)
+    )
+    assert sum(score for _, score in careless) < sum(score for _, score in careful)
+    odd = ("Rg1", "Rf1", "Kf1", "Ke2", "Ng1", "Bf1", "Nh4", "Na3", "g4", "h4")
+    assert sum(move in odd for move, _ in careless) <= 3
+
+
 def test_the_analyst_is_always_best(tmp_path):
     (file := tmp_path / "odd.toml").write_text("[tastes]\nwing_pawn = 400")
     game = parse_game(ITALIAN, variant="standard")

@@ -13,13 +13,15 @@ from succession_chess.engine.core.cues import CUES
 from succession_chess.engine.core.search import search
 from succession_chess.engine.limits import Limits
 from succession_chess.engine.personality.habits import Cues, Floats
-from succession_chess.engine.personality.leanings import STUDY_DEPTH, stakes, survey_moves
+from succession_chess.engine.personality.leanings import stakes, survey_moves
 from succession_chess.engine.searcher import Searcher
 from succession_chess.pgn import Game
 from succession_chess.rules import Color, Move, Position
 
 Indices = NDArray[np.int64]
 
+_DEPTH = 4
+"""Of the search against which styles are fitted."""
 _WINDOW = 300
 """All moves that are worse by so many centipawns count alike."""
 _DECIDED = 1000
@@ -81,7 +83,7 @@ def study(
     games: Sequence[Turns],
     workers: int,
     progress: Callable[[int, int], None] = lambda done, total: None,
-    depth: int = STUDY_DEPTH,
+    depth: int = _DEPTH,
 ) -> list[Choices]:
     """Those of each game that left a choice, in a game still open. At depth 0 nothing is lost."""
     own = local()

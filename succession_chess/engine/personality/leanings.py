@@ -17,10 +17,6 @@ from succession_chess.engine.personality.style import BEST, Personality
 from succession_chess.rules import Move, Position, Square
 from succession_chess.rules.pieces import COLORS, EMPTY, color_of
 
-STUDY_DEPTH = 4
-"""Of the search against which people's styles are fitted."""
-_IN_DEPTH = 0.5
-"""A deeper search errs less, so a fitted style gives up only this much of what it would there."""
 _STAKES = 400
 """With a lead of so many centipawns, for either side, a centipawn matters half as much."""
 _PATIENCE = 20
@@ -52,25 +48,20 @@ class Leanings:
 class Temper(NamedTuple):
     personality: Personality = BEST
     variety: float = 0
-    """At 0 it plays its likeliest move. At 1 it plays each as often as it is likely."""
+    """At 0 it plays its likeliest move. At 1 it plays each as often as it is likely. Above that
+    its preferences grow with the noise, so that it is careless in its own way, not at random."""
     seed: int = 0
 
     def leanings(
-        self,
-        state: State,
-        table: np.ndarray,
-        game: Sequence[Position],
-        codes: Sequence[int],
-        depth: int | None,
+        self, state: State, table: np.ndarray, game: Sequence[Position], codes: Sequence[int]
     ) -> Leanings:
-        """`depth` is the limit of the search, if it has one."""
         personality, root = self.personality, game[-1]
         if (personality.is_plain and not self.variety) or _is_a_hunt(root):
             return Leanings()
         found = survey_moves(state, table, game, codes)
         # The best of scores with such noise is a fair draw from their softmax.
         dice = np.random.default_rng([self.seed, abs(int(state.boards[0].key)), len(game)])
-        noise = self.variety * personality.temperature * dice.gumbel(size=len(codes))
+        noise = min(self.variety, 1) * personality.temperature * dice.gumbel(size=len(codes))
         if balance(root, root.turn) <= -SACRIFICE:  # one sacrifice at a time
             tastes = {name: min(0, personality.tastes.get(name, 0)) for name in _OFFERS}
             personality = replace(personality, tastes={**personality.tastes, **tastes}, daring=0)
@@ -80,8 +71,7 @@ class Temper(NamedTuple):
             personality.tastes.get(name, 0) * found[:, cue] for name, cue in _OFFERS.items()
         )
         scale = stakes(found) * np.clip(2 - root.halfmove_clock / _PATIENCE, 0, 1)
-        if personality.habit and (depth is None or depth > STUDY_DEPTH):
-            scale *= _IN_DEPTH
+        scale *= max(self.variety, 1)
         each, on_trust = (
             (scale * part).clip(-_STRONGEST, _STRONGEST).round().astype(int).tolist()
             for part in (wishes - wishes.max(), offers)

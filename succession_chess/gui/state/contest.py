@@ -35,11 +35,11 @@ class Level(NamedTuple):
 
 
 LEVELS = (
-    Level(1, 1, 400, 160),
-    Level(2, 1, 180, 120),
-    Level(3, 1, 80, 90),
-    Level(4, 1, 40, 60),
-    Level(6, 1, 20, 30),
+    Level(1, 1, 400, 400),
+    Level(2, 1, 180, 300),
+    Level(3, 1, 80, 200),
+    Level(4, 1, 40, 100),
+    Level(6, 1, 20, 50),
     Level(8, 2, 0),
     Level(12, 2, 0),
     Level(None, 3, 0),
