@@ -2,9 +2,12 @@
 
 import pytest
 
+from succession_chess.engine.core.cues import SACRIFICE
 from succession_chess.engine.limits import Limits
 from succession_chess.engine.match.openings import random_openings
+from succession_chess.engine.personality.choices import Choices, Turns, study
 from succession_chess.engine.personality.leanings import Temper
+from succession_chess.engine.personality.learning import learn, log_odds
 from succession_chess.engine.personality.players import names_of, turns_of
 from succession_chess.engine.personality.style import Personality, personality_named
 from succession_chess.engine.searcher import Searcher
@@ -16,7 +19,7 @@ from tests.support import EXAMPLES, succession
 TEACHER = Personality("", habit=30, tastes={"knight_move": 150, "wing_pawn": -200})
 
 
-def lessons(count):
+def lessons(count, teacher=TEACHER):
     """Short games of the teacher, as White, against `best`."""
     searcher, openings = Searcher(), random_openings(Position.start("standard"), 6, 0)
     for _ in range(count):
@@ -26,7 +29,7 @@ def lessons(count):
         for move in next(openings).moves:
             nodes.append(nodes[-1].add(move))
         while len(nodes) < 36 and not nodes[-1].position.ending():
-            temper = Temper(TEACHER) if len(nodes) % 2 else None
+            temper = Temper(teacher) if len(nodes) % 2 else None
             found = searcher.search([n.position for n in nodes], Limits(depth=3), temper=temper)
             nodes.append(nodes[-1].add(found.lines[0].moves[0]))
         yield game
@@ -44,6 +47,18 @@ def test_a_pupil_finds_its_teachers_tastes_and_says_so(tmp_path):
     start = Position.start("succession")
     first = Searcher().search([start], Limits(depth=3), temper=Temper(pupil)).lines[0].moves[0]
     assert start.san(first).startswith("N")
+
+
+def test_sacrifices_too_dear_to_look_meant_are_learnt_from_their_number():
+    games = lessons(28, Personality("", tastes={"sacrifice": 400}))
+    studied = study([Turns(game, ["white"]) for game in games], workers=1)
+    pupil, unseen = (
+        learn(studied[:18], personality_named("human"), ""),
+        Choices.joined(studied[18:]),
+    )
+    is_sacrifice, liking = unseen.cues[:, SACRIFICE], log_odds(pupil, unseen)
+    its_own = unseen.chances(1000 * liking) @ is_sacrifice
+    assert 0.5 < its_own / is_sacrifice[unseen.played].sum() < 2
 
 
 def test_one_game_is_too_few_and_nothing_is_replaced(tmp_path):

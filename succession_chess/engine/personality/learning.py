@@ -1,21 +1,25 @@
 """Fitting a personality to a player's choices.
 
 A move's log-odds are linear in what it loses, in the habits of people, and in the tastes. That is
-a conditional logit, with a spring from each weight to where it began.
+a conditional logit, with a spring from each weight to where it began. Sacrifices cost too much for
+it, and pass there for oversights, so a liking for them is learnt from how many were made.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from succession_chess.engine.core.cues import TASTES
+from succession_chess.engine.core.cues import MONARCH_SACRIFICE, SACRIFICE, TASTES
 from succession_chess.engine.match.score import Z_95
 from succession_chess.engine.personality.choices import Choices
 from succession_chess.engine.personality.habits import Floats, shipped_habits
 from succession_chess.engine.personality.leanings import preferences
 from succession_chess.engine.personality.style import LARGEST, Personality
 
+SURE, LIKELY = 3.5, 2.6
+"""Standard errors. They are high because twenty things are looked at."""
 _FOLDS = 5
 _PAWN = 100
 _LEEWAY = 0.5
@@ -50,7 +54,10 @@ def learn(games: Sequence[Choices], start: Personality, name: str) -> Personalit
     )
     temperature = np.clip(_PAWN / max(weights[0], 1e-9), 1, LARGEST)
     habit, *tastes = np.clip(weights[1:] * temperature, -LARGEST, LARGEST).tolist()
-    return Personality(name, habit, float(temperature), dict(zip(TASTES, tastes, strict=True)))
+    pupil = Personality(name, habit, float(temperature), dict(zip(TASTES, tastes, strict=True)))
+    for cue in (MONARCH_SACRIFICE, SACRIFICE):
+        pupil = _emboldened(pupil, start, choices, cue)
+    return pupil
 
 
 def log_odds(personality: Personality, choices: Choices) -> Floats:
@@ -84,6 +91,22 @@ def ratio(counts: Floats, bases: Floats) -> Estimate:
     value = counts.sum() / bases.sum()
     spread = np.sum((counts - value * bases) ** 2) * len(counts) / max(1, len(counts) - 1)
     return Estimate(float(value), float(Z_95 * np.sqrt(spread) / bases.sum()))
+
+
+def _emboldened(pupil: Personality, start: Personality, choices: Choices, cue: int) -> Personality:
+    """With its taste raised until it makes such moves as often as the player meant to."""
+    is_kind = choices.cues[:, cue] != 0
+    made, usual = is_kind[choices.played].sum(), chances(start, choices) @ is_kind
+    if (meant := int(made - usual)) <= LIKELY * np.sqrt(made):
+        return pupil
+    liking = pupil.temperature * log_odds(pupil, choices)
+    offer, other = (
+        np.maximum.reduceat(np.where(which, liking, -np.inf), choices.starts)
+        for which in (is_kind, ~is_kind)
+    )
+    price = np.sort(other - offer)[meant - 1]
+    taste = min(pupil.tastes[TASTES[cue]] + max(price, 0), LARGEST)
+    return replace(pupil, tastes={**pupil.tastes, TASTES[cue]: float(taste)})
 
 
 def _conditional_logit(choices: Choices, features: Floats, start: Floats, blind: Floats) -> Floats:

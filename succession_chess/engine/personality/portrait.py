@@ -8,14 +8,12 @@ import numpy as np
 from succession_chess.engine.core.cues import TASTES
 from succession_chess.engine.match.score import Z_95
 from succession_chess.engine.personality.choices import Choices
-from succession_chess.engine.personality.learning import Trial, chances, ratio
+from succession_chess.engine.personality.learning import LIKELY, SURE, Trial, chances, ratio
 from succession_chess.engine.personality.style import Personality
 from succession_chess.messages import Figure, Message, say
 
 ENOUGH_GAMES = 40
 _MISTAKE = 100
-_SURE, _LIKELY = 3.5, 2.6
-"""Standard errors. They are high because twenty things are looked at."""
 _NOTABLE = 1.1
 """A smaller ratio is no trait, however sure."""
 _LEAST_TIMES = 8
@@ -34,7 +32,7 @@ class Trait(NamedTuple):
             "personality.trait",
             lang,
             trait=more if self.observed > self.expected else less,
-            certainty=Message(f"personality.{'sure' if self.certainty >= _SURE else 'likely'}"),
+            certainty=Message(f"personality.{'sure' if self.certainty >= SURE else 'likely'}"),
             observed=self.observed,
             expected=round(self.expected),
         )
@@ -54,7 +52,7 @@ def traits(games: Sequence[Choices], people: Personality) -> list[Trait]:
             times, error = ratio(seen, due)
             # A few games may agree by luck, so the error is never less than that of a count.
             error = max(error / Z_95, max(times, 1) ** 0.5 / due.sum() ** 0.5)
-            if abs(times - 1) >= _LIKELY * error and not 1 / _NOTABLE < times < _NOTABLE:
+            if abs(times - 1) >= LIKELY * error and not 1 / _NOTABLE < times < _NOTABLE:
                 found.append(Trait(name, int(seen.sum()), due.sum(), abs(times - 1) / error))
     return sorted(found, key=lambda trait: -trait.certainty)
 
