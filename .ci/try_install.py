@@ -98,8 +98,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         for trial in (
-            try_the_main_job,
             try_the_engine,
+            try_the_main_job,
             try_the_cluster,
             try_the_voice,
             try_the_window,

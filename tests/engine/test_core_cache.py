@@ -18,7 +18,8 @@ def folder(tmp_path, monkeypatch):
     cache._file_name.cache_clear()
 
 
-def test_a_damaged_file_is_compiled_again_with_a_notice_and_then_used(folder):
+def test_a_damaged_file_is_compiled_again_with_a_notice_and_then_used(folder, monkeypatch):
+    monkeypatch.setenv("NUMBA_OPT", "0")  # compiles a third sooner
     cache.write({"search": "nonsense"})
     (file,) = folder.iterdir()
     file.write_bytes(file.read_bytes()[:-3])
