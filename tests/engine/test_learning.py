@@ -52,10 +52,8 @@ def test_a_pupil_finds_its_teachers_tastes_and_says_so(tmp_path):
 def test_sacrifices_too_dear_to_look_meant_are_learnt_from_their_number():
     games = lessons(28, Personality("", tastes={"sacrifice": 400}))
     studied = study([Turns(game, ["white"]) for game in games], workers=1)
-    pupil, unseen = (
-        learn(studied[:18], personality_named("human"), ""),
-        Choices.joined(studied[18:]),
-    )
+    pupil = learn(studied[:18], personality_named("human"), "")
+    unseen = Choices.joined(studied[18:])
     is_sacrifice, liking = unseen.cues[:, SACRIFICE], log_odds(pupil, unseen)
     its_own = unseen.chances(1000 * liking) @ is_sacrifice
     assert 0.5 < its_own / is_sacrifice[unseen.played].sum() < 2

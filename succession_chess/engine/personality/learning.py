@@ -55,8 +55,9 @@ def learn(games: Sequence[Choices], start: Personality, name: str) -> Personalit
     temperature = np.clip(_PAWN / max(weights[0], 1e-9), 1, LARGEST)
     habit, *tastes = np.clip(weights[1:] * temperature, -LARGEST, LARGEST).tolist()
     pupil = Personality(name, habit, float(temperature), dict(zip(TASTES, tastes, strict=True)))
+    usual = chances(start, choices)
     for cue in (MONARCH_SACRIFICE, SACRIFICE):
-        pupil = _emboldened(pupil, start, choices, cue)
+        pupil = _emboldened(pupil, choices, usual, cue)
     return pupil
 
 
@@ -93,11 +94,11 @@ def ratio(counts: Floats, bases: Floats) -> Estimate:
     return Estimate(float(value), float(Z_95 * np.sqrt(spread) / bases.sum()))
 
 
-def _emboldened(pupil: Personality, start: Personality, choices: Choices, cue: int) -> Personality:
+def _emboldened(pupil: Personality, choices: Choices, usual: Floats, cue: int) -> Personality:
     """With its taste raised until it makes such moves as often as the player meant to."""
     is_kind = choices.cues[:, cue] != 0
-    made, usual = is_kind[choices.played].sum(), chances(start, choices) @ is_kind
-    if (meant := int(made - usual)) <= LIKELY * np.sqrt(made):
+    made = is_kind[choices.played].sum()
+    if (meant := int(made - usual @ is_kind)) <= LIKELY * np.sqrt(made):
         return pupil
     liking = pupil.temperature * log_odds(pupil, choices)
     offer, other = (
