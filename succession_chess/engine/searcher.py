@@ -56,6 +56,8 @@ class Report(NamedTuple):
 class _Found(NamedTuple):
     score: int
     codes: list[int]
+    leaning: int = 0
+    """The part of the score that is a personality's, as it was when the line was found."""
 
 
 class Searcher:
@@ -213,10 +215,8 @@ class Searcher:
         return report(found, reached)
 
     def _line(self, found: _Found, root: Position) -> ScoredLine:
-        score, codes = found
-        if codes and abs(score) < DECIDED:
-            score -= self._leanings.each.get(codes[0], 0)
-        return ScoredLine(score, tuple(bridge.decode(code, root) for code in codes))
+        score = found.score - (found.leaning if abs(found.score) < DECIDED else 0)
+        return ScoredLine(score, tuple(bridge.decode(code, root) for code in found.codes))
 
     def _offer(self, codes: list[int]) -> None:
         """Let the root try these moves, beginning with the first."""
@@ -243,7 +243,8 @@ class Searcher:
 
     def _best_line(self) -> _Found:
         frame = self.state.frames[0]
-        return _Found(int(frame.line_score), np.asarray(frame.line)[: frame.line_length].tolist())
+        codes = np.asarray(frame.line)[: frame.line_length].tolist()
+        return _Found(int(frame.line_score), codes, self._leanings.each.get(codes[0], 0))
 
     def _iterate(
         self, root: Position, depth: int, codes: list[int], earlier: list[_Found]
@@ -253,7 +254,7 @@ class Searcher:
         leaders = [line.codes[0] for line in earlier]
         left = leaders + [code for code in codes if code not in leaders]
         found = []
-        for expected, _ in earlier:
+        for expected, *_ in earlier:
             line = self._aspire(depth, left, expected)
             while line and self._is_sham(line, root):
                 line = self._aspire(depth, left, expected)

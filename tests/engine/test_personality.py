@@ -77,6 +77,14 @@ def test_a_taste_pays_its_price_and_no_more_and_the_score_stays_true(searcher):
     ].score == pytest.approx(score, abs=60)
 
 
+def test_the_score_stays_true_when_the_search_ends_just_as_a_sacrifice_is_seen_through(searcher):
+    game = game_after("e4 e5 Nf3 d6 d4 Bg4")
+    fond = Temper(Personality("", tastes={"sacrifice": 900}))
+    for nodes in range(200, 2000, 100):
+        searcher.new_game()
+        assert searcher.search(game, Limits(nodes=nodes), temper=fond).lines[0].score < 200
+
+
 def test_daring_spends_a_lead_and_nothing_else(searcher):
     daring = Temper(Personality("", daring=90))
     assert chosen(searcher, game_after(ITALIAN), daring)[0] != "Bxf7+"
