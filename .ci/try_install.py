@@ -1,6 +1,7 @@
 """Use an installed copy as a user would, with every extra, away from any checkout.
 
-With --oldest, first prove that each dependency is the oldest version that we declare.
+The cache must not yet hold its engine. With --oldest, first prove that each dependency is the
+oldest version that we declare.
 """
 
 import os
@@ -45,6 +46,17 @@ def try_the_main_job():
 
 
 def try_the_engine():
+    print("+ succession uci, twice", flush=True)
+    first, second = (
+        subprocess.run(
+            [SCRIPTS / "succession", "uci"], input="go depth 8\n", capture_output=True, text=True
+        )
+        for _ in range(2)
+    )
+    assert first.stderr.startswith("compiling"), first.stderr
+    assert first.stdout.startswith("info string compiling"), first.stdout
+    assert (second.stderr, second.returncode) == ("", 0), second.stderr
+    assert first.stdout.split(" pv ")[-1] == second.stdout.split(" pv ")[-1]
     Path("bare.pgn").write_text("1. e5 e6 2. Nh3 Nc8 *")
     assert "tertiary" in succession("timing", "bare.pgn", "--analyse", "--nodes", "2000", "--json")
     print("+ succession-uci --hash=8", flush=True)

@@ -89,7 +89,9 @@ def main() -> NoReturn:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports and games make many objects that last, which need not be searched so often.
     gc.set_threshold(20_000)
-    sys.exit(_run())
+    status = _run()
+    gc.freeze()  # nor at all as Python exits, where that costs the engine a tenth of a second
+    sys.exit(status)
 
 
 class _Terminated(BaseException):

@@ -103,16 +103,17 @@ def _load_board(rules: Rules, variant: Variant) -> None:
         rules.ranks[0, line] = rules.ranks[1, last - line] = _bits(
             s for s in squares if rank_of(s) == line
         )
+    lines, between = rules.rays, rules.between  # NumPy is slow to find a field
     for origin, rays in variant.geometry.rays["Q"].items():
         for ray in rays:
             step = ray[0] - origin
-            rules.rays[origin, _LINE_STEPS.index(abs(step)), int(step > 0)] = _bits(ray)
+            lines[origin, _LINE_STEPS.index(abs(step)), int(step > 0)] = _bits(ray)
             for distance, target in enumerate(ray):
-                rules.between[origin, target] = _bits(ray[:distance])
+                between[origin, target] = _bits(ray[:distance])
 
 
 def _load_pieces(rules: Rules, variant: Variant) -> None:
-    geometry = variant.geometry
+    geometry, reach = variant.geometry, np.asarray(rules.reach)
     for kind, color in product(variant.kinds, COLORS):
         piece = _PIECES[colored(kind, color)]
         like = "Q" if kind in variant.house else kind
@@ -126,11 +127,10 @@ def _load_pieces(rules: Rules, variant: Variant) -> None:
                 if kind == "P"
                 else geometry.rays[kind][square]
             )
-            rules.reach[square, piece] = _bits(chain(*rays))
+            reach[square, piece] = _bits(chain(*rays))
     if rules.last_steps:
         stepper, prince = (slice(2 * kind, 2 * kind + 2) for kind in (STEPPER, PRINCE))
         rules.in_house[stepper], rules.role[stepper] = True, terms.AS_KING
-        reach = np.asarray(rules.reach)
         reach[:, stepper] = reach[:, prince]
     officers = [piece for _, piece in Position.start(variant).pieces() if piece not in "Pp"]
     rules.full_phase = sum(int(rules.bulk[_PIECES[piece]]) for piece in officers)

@@ -12,7 +12,8 @@ from tests.support import EXAMPLES
 def test_a_monarch_is_given_and_the_crowned_heir_strikes(tmp_path, monkeypatch):
     monkeypatch.setattr(attempt, "PROOF_NODES", attempt.PROOF_NODES[:2])
     monkeypatch.setattr(attempt, "_FINISHES", 2)
-    flags = ["-o", str(tmp_path / "game.pgn"), "--seed", "1", "--nodes", "3000", "--jobs", "1"]
+    # The first attempt of this seed succeeds, where most seeds need dozens.
+    flags = ["-o", str(tmp_path / "game.pgn"), "--seed", "35", "--nodes", "3000", "--jobs", "1"]
     CliRunner().invoke(command, flags, catch_exceptions=False)
     game = read_game(tmp_path / "game.pgn")
     nodes = game.mainline()
@@ -23,7 +24,7 @@ def test_a_monarch_is_given_and_the_crowned_heir_strikes(tmp_path, monkeypatch):
     assert blow.move.target != offer.move.target
     assert game.tags["Result"] == ("1-0" if hero == "white" else "0-1") and len(nodes) < 90
     assert score(offer.evaluation, hero) > 0 and "heir" in offer.comment
-    assert "--seed 1" in game.tags["Composer"] and "nodes" in game.tags["Odds"]
+    assert "--seed 35" in game.tags["Composer"] and "nodes" in game.tags["Odds"]
 
 
 def test_the_examples_film_tells_its_sacrifice():

@@ -2,12 +2,25 @@
 
 import os
 import shutil
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from succession_chess.engine.core import cache
-from tests.support import succession
+
+# It stands in for the engine, whose own first and second starts .ci/try_install.py compares.
+PROGRAM = """
+from succession_chess.engine.core import jit
+
+@jit.entry
+def double(number: int) -> int:
+    return 2 * number
+
+jit.prepare(lambda notice: print(notice.kind))
+print(double(21))
+"""
 
 
 @pytest.fixture
@@ -18,16 +31,16 @@ def folder(tmp_path, monkeypatch):
     cache._file_name.cache_clear()
 
 
-def test_a_damaged_file_is_compiled_again_with_a_notice_and_then_used(folder, monkeypatch):
-    monkeypatch.setenv("NUMBA_OPT", "0")  # compiles a third sooner
-    cache.write({"search": "nonsense"})
+def test_a_damaged_file_is_compiled_again_with_a_notice_and_then_used(folder, tmp_path):
+    (program := tmp_path / "program.py").write_text(PROGRAM)
+
+    def run():
+        return subprocess.check_output([sys.executable, program], text=True).split()
+
+    assert run() == ["engine.compiling", "42"]
     (file,) = folder.iterdir()
     file.write_bytes(file.read_bytes()[:-3])
-    first, second = (succession("uci", input="go depth 8\n") for _ in range(2))
-    assert first.stderr.startswith("compiling")
-    assert first.stdout.startswith("info string compiling")
-    assert (second.stderr, second.returncode) == ("", 0)
-    assert first.stdout.split(" pv ")[-1] == second.stdout.split(" pv ")[-1]
+    assert [run(), run()] == [["engine.compiling", "42"], ["42"]]
     assert list(folder.iterdir()) == [file]
 
 

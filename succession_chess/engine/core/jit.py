@@ -51,12 +51,13 @@ def load() -> bool:
     """Whether every entry is now callable, without compiling."""
     if all(function.overloads for function in _entries):
         return True
-    # This loads the last of Numba's libraries, so that `build` may run in any thread.
-    _entries[0].typingctx.refresh()
-    _entries[0].targetctx.refresh()
     code = cache.read()
     if any(function.__name__ not in code for function in _entries):
+        # This loads the last of Numba's libraries, so that `build` may run in any thread.
+        _entries[0].typingctx.refresh()
+        _entries[0].targetctx.refresh()
         return False
+    numba.core.runtime.rtsys.initialize(_entries[0].targetctx)  # all that machine code may call
     rebuild = numba.core.compiler.CompileResult._rebuild
     for function in _entries:
         result = rebuild(function.targetctx, *code[function.__name__])

@@ -68,7 +68,10 @@ class _Handle:
         vars(self).update(_view=memory[0], _at=memory.ctypes.data, _numba_type_=type_of(layout))
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self._view, name)
+        field = getattr(self._view, name)
+        if isinstance(field, np.ndarray | np.record):  # a view, which NumPy is slow to make
+            vars(self)[name] = field
+        return field
 
     def __setattr__(self, name: str, value: Any) -> None:
         setattr(self._view, name, value)
