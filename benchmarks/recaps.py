@@ -14,8 +14,6 @@ from games import bare
 from succession_chess import Game, Story, read_games
 from succession_chess.commentary.judgement import BLUNDER, BRILLIANT, MISTAKE, glyph_of
 from succession_chess.commentary.review import turning_point
-from succession_chess.engine import Engine
-from succession_chess.story import recap
 from succession_chess.timeline.paging import sentence_ends, text_of
 from succession_chess.timeline.steps import Play
 
@@ -76,21 +74,13 @@ def main() -> None:
     parser.add_argument("--show", action="store_true", help="print the transcripts")
     given = parser.parse_args()
     rows = []
-    with Engine() as engine:
-        settings = recap.engine_settings
-        recap.engine_settings = lambda options: settings(options) | {"engine": engine}
-        for file in given.files:
-            games = (game for game in read_games(file) if len(game.mainline()) >= 20)
-            for game in islice(games, given.games):
-                story = Story.from_game(
-                    bare(game), analyse=True, lang=given.lang, voice=given.voice
-                )
-                rows.append(figures(story.movie(), given.show))
-                print(
-                    file.name,
-                    *(f"{name} {value:.3g};" for name, value in rows[-1].items()),
-                    flush=True,
-                )
+    for file in given.files:
+        games = (game for game in read_games(file) if len(game.mainline()) >= 20)
+        for game in islice(games, given.games):
+            story = Story.from_game(bare(game), analyse=True, lang=given.lang, voice=given.voice)
+            rows.append(figures(story.movie(), given.show))
+            found = (f"{name} {value:.3g};" for name, value in rows[-1].items())
+            print(file.name, *found, flush=True)
     print(f"{len(rows)} recaps")
     for name in rows[0]:
         values = [row[name] for row in rows]
