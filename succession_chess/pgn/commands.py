@@ -12,7 +12,8 @@ from succession_chess.rules.squares import SQUARE_PATTERN
 
 _INKS: dict[str, Ink] = {ink[0].upper(): ink for ink in get_args(Ink)}
 # ChessBase asks for a diagram with [#].
-_COMMAND = r'\[%\s*+(\w*+)\s*+((?:"[^"]{0,2000}"|[^\[\]"])*+|(?:[^\[\]]|\[[^\[\]%]*+\])*+)\]|\[#\]'
+_VALUE = r'(?>(?:"[^"]{0,2000}"|[^\[\]"])*)|(?>(?:[^\[\]]|\[[^\[\]%]*+\])*)'
+_COMMAND = rf"\[%\s*+(\w*+)\s*+({_VALUE})\]|\[#\]"
 _DRAWING = rf"(?i)([GRYB]) ?({SQUARE_PATTERN}) ?({SQUARE_PATTERN})?"
 _EVALUATION = (
     r"(?:#([-+]?[0-9]{1,6})|([-+]?(?:[0-9]{1,9}|[0-9]{0,9}\.[0-9]{1,20})))(?:,([0-9]{1,4}))?"

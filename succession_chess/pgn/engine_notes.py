@@ -14,14 +14,15 @@ Notes = list[tuple[list[str], Node]]
 _SCORE = r"[-+]?(?:[0-9]{1,5}[.,][0-9]{2}|[M#][0-9]{1,4})"
 _TIME = r"[0-9]{1,6}(?:\.[0-9]{1,6})?(?:m?s)?|[0-9]{1,3}(?::[0-9]{2}){1,2}"
 _PAIR = r'[A-Za-z]\w{0,15}=(?:"[^"]*+"|[^,=]*+)'
+_MORE_PAIRS = rf"(?>(?:,\s*{_PAIR})*)"
 _LINE = r"\([-\w\s=+#.]{2,2000}\)"
 # cutechess `+0.71/16 0.94s, Black mates`; fastchess adds pairs, and Arena a line of moves.
 _SEARCH = (
     rf"\s*+(?:(?P<line>{_LINE})\s*)?(?P<score>{_SCORE})/(?P<depth>[0-9]{{1,3}})"
-    rf"(?:\s+(?P<time>{_TIME}))?(?:\s+(?P<reply>{_LINE}))?(?P<pairs>(?:,\s*{_PAIR})*+)\s*+(?:,|\Z)"
+    rf"(?:\s+(?P<time>{_TIME}))?(?:\s+(?P<reply>{_LINE}))?(?P<pairs>{_MORE_PAIRS})\s*+(?:,|\Z)"
 )
 # TCEC `d=21, sd=30, mt=4000, tl=596000, ... wv=0.35,`
-_STATISTICS = rf"\s*+(?:book,\s*)?(?P<pairs>{_PAIR}(?:,\s*{_PAIR})*+)\s*+(?:,|\Z)"
+_STATISTICS = rf"\s*+(?:book,\s*)?(?P<pairs>{_PAIR}{_MORE_PAIRS})\s*+(?:,|\Z)"
 _TCEC_KEYS = {"wv", "mb", "tl", "mt"}
 _BOOK = r"(?i)\s*+(?:book|\(book\))(?:\s+0s)?\s*+(?:,|\Z)"
 _TIME_ALONE = r"\s*+([0-9]{1,6}(?:\.[0-9]{1,6})?s)\s*+(?:,|\Z)"

@@ -11,7 +11,7 @@ _PARAGRAPH = "\n\n"
 _HTML = (
     r"(?i)</?(?:(?P<block>p|div|h[1-6]|blockquote|[uo]l|hr|pre|table|center)|(?P<line>br|li|t[rdh])"
     r"|[abisu]|em|strong|span|font|su[bp]|small|big|img|code|mark|tbody)"
-    r"""(?:\s+[-\w]{1,30}\s*=\s*(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))*+\s*/?>"""
+    r"""(?>(?:\s+[-\w]{1,30}\s*=\s*(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))*)\s*/?>"""
     r"|<!--[^<]*?-->"
 )
 _CHESSABLE_SIGNS = {

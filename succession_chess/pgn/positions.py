@@ -5,7 +5,7 @@ import re
 from succession_chess.pgn import syntax
 from succession_chess.pgn.syntax import compiled
 
-_OPERATION = r'([A-Za-z]\w{0,14})((?:[^\S\n]++(?:"[^"\n]*+"|[^\s;"]++))*+)[^\S\n]*+(?:;|$)'
+_OPERATION = r'([A-Za-z]\w{0,14})((?>(?:[^\S\n]++(?:"[^"\n]*+"|[^\s;"]++))*))[^\S\n]*+(?:;|$)'
 _LAST = "(?:bm|am|id|D[0-9]{1,2})"
 """The operations that are known without a closing semicolon. D1 and so on are perft's counts."""
 _REMARK = (
@@ -19,7 +19,7 @@ LINE = (
     r"(?P<fen>(?>(?:[A-Za-z0-9]{1,14}/){5,11}[A-Za-z0-9]{1,14}"
     r"(?: +(?:[wb]|[A-Za-z](?= [-KQkq]))"
     r"(?: +[-KQkqA-Ha-h]{1,4} +(?:-|(?:[a-j][0-9]{1,2}){1,2})(?: +[0-9]{1,6}\b){0,2})?)?))"
-    rf"(?P<operations>(?:[^\S\n]*+(?:;|(?<![^\s;])(?=.*;|{_LAST} ){_OPERATION}))*+)"
+    rf"(?P<operations>(?>(?:[^\S\n]*+(?:;|(?<![^\s;])(?=.*;|{_LAST} ){_OPERATION}))*))"
     rf"(?:{_REMARK})?[^\S\n]*+$"
 )
 _PREFACE = "c0"

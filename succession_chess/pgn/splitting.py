@@ -18,8 +18,8 @@ _LOOKAHEAD = 8192
 """Nothing is decided this close to the end of what has been read."""
 _TITLE_MOVES = 12
 
-_COMMENT = r"\{(?:[^{}]*+\}|(?:[^{}]++|\{[^{}]*+\}){1,9}+\})"
-_SHORT_COMMENTS = r"(?:\s*+\{[^{}]{0,1000}+\})++"
+_COMMENT = r"\{(?:[^{}]*+\}|(?>(?:[^{}]++|\{[^{}]*+\}){1,9})\})"
+_SHORT_COMMENTS = r"(?>(?:\s*+\{[^{}]{0,1000}+\})+)"
 """Taken in one step, however many they are."""
 _PROMISING = r"[0-9\[{%;/]|O-"
 """No game begins without one of these."""

@@ -17,7 +17,7 @@ _KNOWN = {name.lower(): name for name in (*ROSTER, *SPELLING, "WhiteElo", "Black
 _NAME = r"\w[\w+#=:.-]{0,254}"
 _QUOTE = "(?:[\"“”„«»'‘’″]|&quot;)"
 _FORMS = (
-    r'"((?:[^"\\\n]|\\.)*+)"\s*\]',
+    r'"((?>(?:[^"\\\n]|\\.)*))"\s*\]',
     rf"{_QUOTE}(.{{0,2000}}?){_QUOTE}[^\S\n]*\\?\]",  # curly quotes, bare inner ones, Markdown
     r'"([^"\[\]]{0,2000})"\s*\]',  # wrapped by a mail program
     r'"([^"\]\n]{0,2000}+)["\]]?[^\S\n]*$',  # the quote or the bracket was never closed
