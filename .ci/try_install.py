@@ -41,7 +41,7 @@ def try_the_main_job():
     assert Path(succession_chess.__file__).is_relative_to(sys.prefix)
     assert Path(succession_chess.__file__).with_name("py.typed").exists()
     succession("example", "games")
-    succession("render", "games/succession.pgn", "-o", "game.avi")
+    succession("render", "games/succession.pgn", "-o", "game.avi", "--to", "3")
     assert b"XVID" in Path("game.avi").read_bytes()[:500]
 
 
