@@ -4,10 +4,12 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
+from succession_chess.commentary.attacks import men
 from succession_chess.engine import bridge
 from succession_chess.engine.core import jit
 from succession_chess.engine.core.encoding import DECIDED, INFINITE, MATE, MAX_PLY
@@ -21,6 +23,8 @@ from succession_chess.engine.personality.leanings import Leanings, Temper
 from succession_chess.engine.weights import Weights, shipped_weights
 from succession_chess.messages import Notify, ignore
 from succession_chess.rules import Move, Position, Variant
+from succession_chess.rules.dead_endings import MATING_MEN
+from succession_chess.rules.pieces import opponent
 
 MAX_DEPTH = MAX_PLY - 20
 _NO_LIMIT = 1 << 62
@@ -29,6 +33,8 @@ _HALTED_NODES = 2_000
 """What a halted search may still have: enough for depth 1, so that no move is played blind."""
 _SURE_MATE = 3
 _WINDOW = 18
+_DRAWN = 50
+"""The most that a lead counts for without the men to mate."""
 
 
 class ScoredLine(NamedTuple):
@@ -216,7 +222,12 @@ class Searcher:
 
     def _line(self, found: _Found, root: Position) -> ScoredLine:
         score = found.score - (found.leaning if abs(found.score) < DECIDED else 0)
-        return ScoredLine(score, tuple(bridge.decode(code, root) for code in found.codes))
+        moves = tuple(bridge.decode(code, root) for code in found.codes)
+        # What the search learnt of livelier positions can colour its score of a dead one.
+        is_lead = self.state.rules.hunts_are_long and _DRAWN < abs(score) < DECIDED
+        if is_lead and _ends_with_too_few(root, moves, score):
+            score = _DRAWN if score > 0 else -_DRAWN
+        return ScoredLine(score, moves)
 
     def _offer(self, codes: list[int]) -> None:
         """Let the root try these moves, beginning with the first."""
@@ -294,6 +305,14 @@ class Searcher:
                 beta = min(score + width, INFINITE) if score < DECIDED else INFINITE
                 better = self._best_line()
                 self._offer(list(dict.fromkeys([better.codes[0], *codes])))
+
+
+def _ends_with_too_few(root: Position, moves: Sequence[Move], score: int) -> bool:
+    """Whether the line leaves the side that it favours with fewer men than it takes to mate."""
+    leader = root.turn if score > 0 else opponent(root.turn)
+    if len(men(root, leader)) - (len(moves) + 1) // 2 >= MATING_MEN:
+        return False
+    return len(men(reduce(Position.after, moves, root), leader)) < MATING_MEN
 
 
 @contextmanager

@@ -42,6 +42,15 @@ def test_the_rare_mates_of_four_queens_are_played_out(fen, mate):
     assert Searcher().search([position], Limits(depth=4)).lines[0].mate == mate
 
 
+def test_a_draw_is_scored_so_after_a_search_of_the_win_that_was_thrown_away():
+    won = Position.from_fen("10/10/10/6k3/10/10/10/10/10/1KQQQ3Q1 w - - 0 70", "succession")
+    blunder, capture = parse_line(won, "Qi9+ Kxi9", "en")
+    searcher, drawn = Searcher(), won.after(blunder).after(capture)
+    assert searcher.search([won], Limits(nodes=200_000)).lines[0].score > 800
+    for position in (drawn, won.after(blunder)):
+        assert abs(searcher.search([position], Limits(nodes=50_000)).lines[0].score) <= 50
+
+
 def test_five_men_play_on_and_other_games_know_nothing_of_it():
     assert not Referee(against_a_lone_king("KQQQQ")).verdict
     assert not is_dead(Position.from_fen("10/10/10/10/9k/10/10/10/10/KQ8 w - - 0 70", "scientist"))
