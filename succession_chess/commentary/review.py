@@ -2,12 +2,13 @@
 
 import math
 from collections import Counter
+from dataclasses import replace
 from itertools import pairwise, takewhile
 from statistics import fmean, harmonic_mean, pstdev
 from typing import NamedTuple
 
 from succession_chess.commentary.analyst import FileAnalyst, as_written
-from succession_chess.commentary.evaluation import chances, evaluation_at, score
+from succession_chess.commentary.evaluation import before_move, chances, evaluation_at, score
 from succession_chess.commentary.judgement import (
     BLUNDER,
     BRILLIANT,
@@ -16,7 +17,7 @@ from succession_chess.commentary.judgement import (
     MISTAKE,
     blame,
 )
-from succession_chess.pgn import Game, Node
+from succession_chess.pgn import Evaluation, Game, Node
 from succession_chess.rules import BLACK, WHITE, Color, Position
 
 _CEILING = 1000
@@ -118,6 +119,8 @@ def _blame(step: _Step) -> int | None:
     opinion = as_written(step.node)
     if not opinion or opinion.glyph in (GOOD, BRILLIANT):
         return None
+    if not opinion.before and step.node.parent:
+        opinion = replace(opinion, before=_of_a_set_up(step.node.parent))
     # The annotator says how grave it is, if the evaluations agree that something was lost.
     found = blame(opinion)
     return opinion.glyph if found and opinion.glyph in (DUBIOUS, MISTAKE, BLUNDER) else found
@@ -145,9 +148,18 @@ def _steps(game: Game) -> list[_Step]:
 
 
 def _white_chances(node: Node) -> float | None:
-    if evaluation := evaluation_at(node):
+    if evaluation := evaluation_at(node) or _of_a_set_up(node):
         if evaluation.mate == 0:
             return chances(_CEILING if node.position.turn == BLACK else -_CEILING)
         return chances(min(max(score(evaluation, WHITE), -_CEILING), _CEILING))
     is_start = not node.parent and node.position == Position.start(node.position.variant)
     return chances(15) if is_start else None  # what Lichess gives the first move
+
+
+def _of_a_set_up(node: Node) -> Evaluation | None:
+    """No move leads to it, so it is worth what its best move is, if several were weighed."""
+    if node.parent or node.position == Position.start(node.position.variant):
+        return None
+    mover = node.position.turn
+    found = [each for move in node.children if (each := before_move(evaluation_at(move), mover))]
+    return max(found, key=lambda each: score(each, mover)) if found[1:] else None

@@ -178,6 +178,19 @@ def test_turning_point(pawns, result, ply):
     assert turning_point(game) is (None if ply is None else game.mainline()[ply])
 
 
+@pytest.mark.parametrize(
+    ("turn", "moves"),
+    [
+        ("w", "1. Rd5?? {[%eval -9]} (1. Rxd8+ {[%eval 5]}) Qxd5 {[%eval -9]}"),
+        ("b", "1... Qd5?? {[%eval 5]} (1... Qxd1+ {[%eval -9]}) 2. Rxd5 {[%eval 5]}"),
+    ],
+)
+def test_a_first_move_from_a_set_up_position_is_reviewed_too(turn, moves):
+    game = parse_game(f'[FEN "3q3k/8/8/8/8/8/8/3R3K {turn} - - 0 1"]\n\n{moves} *')
+    white, black, turned = review(game)
+    assert turned is game.mainline()[0] and (white if turn == "w" else black).accuracy < 10
+
+
 def test_a_file_is_its_own_analyst():
     game = parse_game(
         """1. e4 e5 2. Bc4 Nc6 3. Qh5 {[%eval -0.3]} Nf6?? {[%eval #1]}
