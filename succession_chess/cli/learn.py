@@ -20,7 +20,7 @@ from succession_chess.messages import Message
 @click.option(
     "--player",
     metavar="NAME",
-    help="Whose style, by any part of the name. By default, the one who plays in every game.",
+    help="Whose style, by any words of the name. By default, the one who plays in every game.",
 )
 @output_options("style.toml")
 @jobs_option

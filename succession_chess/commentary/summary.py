@@ -79,6 +79,8 @@ def introduction(
         said.append(_idea(key, white=white, black=black, event=event))
     if game.variant.name != "standard" or start.position.chess960:
         said.append(_idea("chess960" if start.position.chess960 else game.variant.name))
+    if known(game.tags, "Composer").startswith("succession compose"):
+        said.append(_idea("composed"))
     for number, (key, value) in enumerate(game.variant.departures.items()):
         rule = Message("house_rules.other_rank") if key == "back-rank" else in_words(key, value)
         said.append(_idea("next_house_rule" if number else "house_rule", rule=rule))

@@ -1,5 +1,6 @@
 """A composed game is short and decisive, and turns on a sacrifice for the heir."""
 
+import pytest
 from click.testing import CliRunner
 
 from succession_chess import Story, read_game
@@ -25,6 +26,12 @@ def test_a_monarch_is_given_and_the_crowned_heir_strikes(tmp_path, monkeypatch):
     assert game.tags["Result"] == ("1-0" if hero == "white" else "0-1") and len(nodes) < 90
     assert score(offer.evaluation, hero) > 0 and "heir" in offer.comment
     assert "--seed 35" in game.tags["Composer"] and "nodes" in game.tags["Odds"]
+
+
+@pytest.mark.parametrize(("name", "is_composed"), [("selfplay-2", True), ("sacrifice", False)])
+def test_a_film_says_that_its_game_was_composed(name, is_composed):
+    story = Story.from_game(read_game(EXAMPLES / f"{name}.pgn"), to=2)
+    assert ("game is composed" in " ".join(story.movie().subtitles().split())) == is_composed
 
 
 def test_the_examples_film_tells_its_sacrifice():

@@ -7,8 +7,9 @@ from succession_chess.engine.limits import Limits
 from succession_chess.engine.match.openings import random_openings
 from succession_chess.engine.personality.choices import Choices, Turns, study
 from succession_chess.engine.personality.leanings import Temper
-from succession_chess.engine.personality.learning import learn, log_odds
+from succession_chess.engine.personality.learning import Estimate, Trial, learn, log_odds
 from succession_chess.engine.personality.players import names_of, turns_of
+from succession_chess.engine.personality.portrait import portrait
 from succession_chess.engine.personality.style import Personality, personality_named
 from succession_chess.engine.searcher import Searcher
 from succession_chess.errors import UsageError
@@ -90,6 +91,25 @@ def test_a_player_is_found_however_the_name_is_typed():
         names_of(games, "Botvinik")
     with pytest.raises(UsageError, match="--player"):
         names_of(games, None)
+
+
+def test_namesakes_are_not_taken_for_one_player():
+    games = between(("Polgar, Judit", "Polgar, Susan"), ("Tal, Mihail", "Tal, Mikhail"))
+    games += between(("Kramnik, Vladimir", "Akopian, Vladimir"))
+    assert names_of(games, "Tal") == ["Tal, Mihail", "Tal, Mikhail"]
+    assert names_of(games, "Judit") == ["Polgar, Judit"]
+    for name, listed in (("Polgar", "Judit; Polgar, Susan"), ("Vladimir", "Vladimir; Akopian")):
+        with pytest.raises(UsageError, match=listed):
+            names_of(games, name)
+
+
+@pytest.mark.parametrize(
+    ("gain", "verdict"), [(0.02, "a real gain"), (-0.005, "no clear gain"), (-0.02, "a loss")]
+)
+def test_the_trial_is_called_what_it_is(gain, verdict):
+    trial = Trial(0.5, 0.5 + gain, Estimate(gain, 0.01))
+    *_, last = portrait("", [], personality_named("human"), trial)
+    assert verdict in last.text()
 
 
 def test_a_repeated_game_counts_once():

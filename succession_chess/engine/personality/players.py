@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from difflib import get_close_matches
+from itertools import combinations
 
 from succession_chess.commentary.player_names import name_words
 from succession_chess.engine.personality.choices import Turns
@@ -27,6 +28,8 @@ def names_of(games: Sequence[Game], wanted: str | None) -> list[str]:
     words = name_words(wanted)
     same = [name for name in names if name == wanted or (words and name_words(name) == words)]
     if found := same or [name for name in names if words and words <= name_words(name)]:
+        if not all(_may_be_one(*pair) for pair in combinations(map(name_words, found), 2)):
+            raise UsageError("personality.which_player", names=_listed(found))
         return found
     nearest = get_close_matches(wanted, names, _SHOWN) or names
     raise UsageError("personality.no_player", name=wanted, names=_listed(nearest))
@@ -40,6 +43,18 @@ def turns_of(games: Sequence[Game], names: Sequence[str]) -> list[Turns]:
             moves = tuple(node.move for node in game.root.line())
             found[game.root.position, moves, colors] = Turns(game, colors)
     return list(found.values())
+
+
+def _may_be_one(one: frozenset[str], other: frozenset[str]) -> bool:
+    """Whether one name is the other, but shortened or spelt a little differently."""
+
+    def fits(short: frozenset[str], full: frozenset[str]) -> bool:
+        return all(
+            any(each.startswith(word) for each in full) or get_close_matches(word, full, 1, 0.8)
+            for word in short
+        )
+
+    return fits(one, other) or fits(other, one)
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -70,8 +70,9 @@ def portrait(
     yield from found
     if trial:
         gain, error = (100 * each for each in trial.gain)
+        verdict = "gain" if gain > error else "loss" if gain < -error else "no_gain"
         yield Message(
-            "personality.gain" if gain > error else "personality.no_gain",
+            f"personality.{verdict}",
             before=Figure(f"{100 * trial.before:.1f}"),
             after=Figure(f"{100 * trial.after:.1f}"),
             gain=Figure(f"{gain:+.1f} ± {error:.1f}"),
